@@ -94,12 +94,7 @@ func TestARosterIsClaimedCorrectedAndExported(t *testing.T) {
 	early, mistaken, nicknamed := c.join("sam lee"), c.join("Mistaken"), c.join("Kimmy")
 	testkit.Holds(t, c.upload(200, c.api+"/roster", "r.csv", []byte(canvasExport)), `"matched":1`, `"added":3`)
 	testkit.Holds(t, c.upload(200, c.api+"/roster", "r.csv", []byte(canvasExport)), `"matched":4`, `"added":0`)
-	testkit.Holds(t, s.visitor().get("/join/"+c.code), "Ana Roy", "Kim Wu (…125)", "Kim Wu (…126)")
-	testkit.Lacks(t, s.visitor().get("/join/"+c.code), "Lee", "00124")
 
-	browser := s.visitor()
-	browser.header.Set("Accept", "text/html")
-	testkit.Holds(t, browser.post(c.api+"/join", fields{"name": "Kim Wu"}), "I am Kim Wu (…125)", "I am not on the list")
 
 	mistaken.post(c.api+"/not-me", "")
 	c.admit(mistaken.visitor, "Ana Roy").answerWhoSends(1)
@@ -124,7 +119,8 @@ func TestARosterIsClaimedCorrectedAndExported(t *testing.T) {
 	c.change(early.id, fields{"do": "extend", "lesson": "round-trip", "due": "2019-01-01"})
 	c.change(ana.id, fields{"do": "extend", "lesson": "round-trip", "due": "2099-01-01"})
 	testkit.Holds(t, early.get("/join/"+c.code), "Due Thu 2 Jan 2020, 23:59 JST", "late")
-	testkit.Holds(t, c.get(c.api+"/grades.csv?format=canvas"), `"Lee, Sam",1,00123,sl,A,0.25,0`, `"Roy, Ana",2,00124,ar,A,,0`, `"Wu, Kim",3,00125,k1,A,,`, `"Wu, Kim",4,00126,k2,B,1,0`)
+	testkit.Holds(t, c.get(c.api+"/grades.csv?format=canvas"), "\"Lee, Sam\",1,00123,sl,A,0.25\r\n\"Wu, Kim\",4,00126,k2,B,1\r\n")
+	testkit.Lacks(t, c.get(c.api+"/grades.csv?format=canvas"), "Roy", "00125")
 	testkit.Holds(t, c.get(c.api+"/grades.csv"), "'=1+1,,,0.25")
 	testkit.Holds(t, c.get(c.page+"/grades"), "1 student not matched")
 	for _, wrong := range []fields{{"no-such": true}, {"round-trip.due": "soon"}, {"late_percent": 101}, {"part_points": "NaN"}, {"counting": "last"}} {
@@ -132,7 +128,7 @@ func TestARosterIsClaimedCorrectedAndExported(t *testing.T) {
 	}
 }
 
-func TestAnInstructorSeesClassWorkOnlyAndRemovingErasesIt(t *testing.T) {
+func TestAnInstructorSeesAndDeletesOnlyClassWork(t *testing.T) {
 	t.Parallel()
 	s := startServer(t)
 	c, other := s.instructor().openClass(), s.colleague("Second").openClass()
@@ -155,12 +151,19 @@ func TestAnInstructorSeesClassWorkOnlyAndRemovingErasesIt(t *testing.T) {
 	other.call(404, "POST", other.api+"/students/"+sam.id, fields{"do": "remove"})
 
 	c.post(c.api+"/delete", "")
-	testkit.Lacks(t, sam.get("/api/progress"), "who-sends", "exactly-once")
-	sam.call(404, "GET", "/api/runs/"+private, "")
+	testkit.Holds(t, sam.get("/api/progress"), "who-sends", "exactly-once")
+	sam.run(private)
+	sam.run(submitted)
+	c.call(404, "GET", "/api/runs/"+submitted, "")
 	sam.call(404, "GET", "/join/"+c.code, "")
-	testkit.Holds(t, both.get("/api/progress"), "who-sends")
+	own := both.startRun(fields{"scenario": "round-trip/works"})
 	other.change(both.id, fields{"do": "remove"})
-	testkit.Lacks(t, both.get("/api/progress")+other.get(other.api+"/grades.csv"), "who-sends", "Both")
+	testkit.Holds(t, both.get("/api/progress"), "who-sends")
+	both.run(own)
+	testkit.Lacks(t, other.get(other.api+"/grades.csv")+other.get(other.page+"/log"), "Both")
+	if left := s.askDatabase("SELECT (SELECT count(*) FROM class_answers) + (SELECT count(*) FROM class_attempts)"); left != "0" {
+		t.Errorf("the classes still hold %s tries", left)
+	}
 	other.join("Leaver").call(204, "POST", "/api/progress/erase", fields{})
 	testkit.Lacks(t, other.get(other.page), "Leaver")
 }

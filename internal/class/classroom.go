@@ -6,7 +6,6 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 	_ "time/tzdata" // a bare server may have no zones of its own
@@ -20,51 +19,14 @@ var ErrNoClass = errors.New("there is no class with that code; check it with you
 
 // Classroom is one class: an instructor, the students who joined by its code, and their work.
 type Classroom struct {
-	Code        string       `json:"-"`
-	Owner       string       `json:"-"`
-	Name        string       `json:"name"`
-	Closed      bool         `json:"closed"` // to newcomers
-	Zone        string       `json:"zone"`
-	Assignments []Assignment `json:"assignments"`
-	Rules       Rules        `json:"rules"`
-	TokensEach  int          `json:"tokens_each"` // a day, on the operator's keys
-	TokensTotal int          `json:"tokens_total"`
-}
-
-// Assignment is a lesson that earns points.
-type Assignment struct {
-	Lesson    string    `json:"lesson"`
-	Due       time.Time `json:"due,omitzero"`
-	Points    float64   `json:"points"`
-	LabPoints float64   `json:"lab_points"`
-}
-
-// DefaultPoints is what a lesson, its labs and taking part each earn at first.
-const DefaultPoints = 10
-
-// Counting says what a self-check's points go for.
-type Counting string
-
-// Self-checks are open book, so completing one is the default.
-const (
-	Completing Counting = "completing"
-	FirstTry   Counting = "first"
-	BestTry    Counting = "best"
-)
-
-// Rules hold for all of a class's assignments.
-type Rules struct {
-	Counting    Counting `json:"counting"`
-	LatePercent float64  `json:"late_percent"`
-	PartPoints  float64  `json:"part_points"`
-}
-
-// Assignment finds a lesson among the class's work, or else gives what it would start as.
-func (r Classroom) Assignment(lesson string) (work Assignment, assigned bool) {
-	if at := slices.IndexFunc(r.Assignments, func(a Assignment) bool { return a.Lesson == lesson }); at >= 0 {
-		return r.Assignments[at], true
-	}
-	return Assignment{Lesson: lesson, Points: DefaultPoints, LabPoints: DefaultPoints}, false
+	Code   string `json:"-"`
+	Owner  string `json:"-"`
+	Name   string `json:"name"`
+	Closed bool   `json:"closed"` // to newcomers
+	Zone   string `json:"zone"`
+	Homework
+	TokensEach  int `json:"tokens_each"` // a day, on the operator's keys
+	TokensTotal int `json:"tokens_total"`
 }
 
 // Location is the class's time zone.
@@ -95,7 +57,7 @@ func TidyCode(typed string) string {
 
 // Open makes a class, with the default rules.
 func (c *Class) Open(ctx context.Context, owner, name, zone string) (Classroom, error) {
-	room := Classroom{Code: newCode(6), Owner: owner, Name: name, Zone: zone, Rules: Rules{Completing, 50, DefaultPoints}}
+	room := Classroom{Code: newCode(6), Owner: owner, Name: name, Zone: zone, Homework: Homework{Rules: Rules{Completing, 50, DefaultPoints}}}
 	return room, c.db.Exec(ctx, `INSERT INTO classes (code, owner, settings) VALUES (?, ?, ?)`, room.Code, owner, string(jsontext.Encode(room)))
 }
 
@@ -112,15 +74,12 @@ func (c *Class) Classroom(ctx context.Context, code string) (Classroom, error) {
 
 // Classrooms lists the classes that someone teaches or has joined.
 func (c *Class) Classrooms(ctx context.Context, owner string) ([]Classroom, error) {
-	return c.classroomsWhere(ctx, `owner = ?1 OR code IN (SELECT class FROM students WHERE owner = ?1)`, owner)
+	return c.classroomsWhere(ctx, `owner = ?1 OR code IN (SELECT class FROM members WHERE owner = ?1)`, owner)
 }
 
 // TeachersOf lists the owners of the classes that someone has joined.
 func (c *Class) TeachersOf(ctx context.Context, owner string) ([]string, error) {
-	return db.Query(ctx, c.db, func(rows *sql.Rows) (teacher string, err error) {
-		err = rows.Scan(&teacher)
-		return teacher, err
-	}, `SELECT classes.owner FROM students JOIN classes ON code = class WHERE students.owner = ?`, owner)
+	return db.Query(ctx, c.db, scanText, `SELECT classes.owner FROM members JOIN classes ON code = class WHERE members.owner = ?`, owner)
 }
 
 func (c *Class) classroomsWhere(ctx context.Context, condition string, arguments ...any) ([]Classroom, error) {
@@ -132,23 +91,39 @@ func (c *Class) classroomsWhere(ctx context.Context, condition string, arguments
 }
 
 // Change edits a class's settings as they stand at that moment, so two tabs undo nothing of each other's.
-func (c *Class) Change(ctx context.Context, code string, change func(*Classroom)) error {
+func (c *Class) Change(ctx context.Context, code string, edit func(*Classroom)) error {
 	return c.db.Write(ctx, func(tx *sql.Tx) error {
-		var settings []byte
-		var room Classroom
-		if err := tx.QueryRow(`SELECT settings FROM classes WHERE code = ?`, code).Scan(&settings); err != nil {
-			return errors.Join(ErrNoClass, err)
-		}
-		if err := json.Unmarshal(settings, &room); err != nil {
-			return err
-		}
-		change(&room)
-		_, err := tx.Exec(`UPDATE classes SET settings = ? WHERE code = ?`, string(jsontext.Encode(room)), code)
-		return err
+		return change(tx, code, func(room *Classroom) error { edit(room); return nil })
 	})
 }
 
-// Disband deletes a class with its roster and votes. Remove its students first.
+func change(tx *sql.Tx, code string, edit func(*Classroom) error) error {
+	var settings []byte
+	var room Classroom
+	if err := tx.QueryRow(`SELECT settings FROM classes WHERE code = ?`, code).Scan(&settings); errors.Is(err, sql.ErrNoRows) {
+		return ErrNoClass
+	} else if err != nil {
+		return err
+	}
+	if err := json.Unmarshal(settings, &room); err != nil {
+		return err
+	}
+	if err := edit(&room); err != nil {
+		return err
+	}
+	_, err := tx.Exec(`UPDATE classes SET settings = ? WHERE code = ?`, string(jsontext.Encode(room)), code)
+	return err
+}
+
+// Disband deletes a class with its records. What its students did stays theirs.
+// They go one at a time, so that other classes' votes do not wait for a large one.
 func (c *Class) Disband(ctx context.Context, code string) error {
+	students, err := c.Students(ctx, code)
+	for i := 0; i < len(students) && err == nil; i++ {
+		err = c.db.Exec(ctx, `DELETE FROM students WHERE id = ?`, students[i].ID)
+	}
+	if err != nil {
+		return err
+	}
 	return c.db.Exec(ctx, `DELETE FROM classes WHERE code = ?`, code)
 }

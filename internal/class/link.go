@@ -30,17 +30,17 @@ func (c *Class) Join(ctx context.Context, cookie, owner string) error {
 	return c.db.Exec(ctx, `INSERT INTO linked_browsers (visitor, owner) VALUES (?, ?)`, hashOf(cookie), owner)
 }
 
-// Merge hands one person's runs and record to another. Other browsers of the first gain nothing by it.
+// Merge hands one person's runs, record and classes to another. Other browsers and return codes of the first gain nothing by it.
 func (c *Class) Merge(ctx context.Context, from, into string) error {
-	return c.db.Exec(ctx, mergePeople, into, from)
+	return c.db.Exec(ctx, `
+		UPDATE runs SET owner = ?1 WHERE owner = ?2;
+		UPDATE attempts SET owner = ?1 WHERE owner = ?2;
+		UPDATE answers SET owner = ?1 WHERE owner = ?2;
+		UPDATE gateways SET owner = ?1 WHERE owner = ?2;
+		UPDATE OR IGNORE members SET owner = ?1 WHERE owner = ?2;
+		UPDATE return_codes SET owner = '' WHERE owner = ?2;
+		UPDATE OR IGNORE places SET owner = ?1 WHERE owner = ?2;
+		DELETE FROM places WHERE owner = ?2;
+		DELETE FROM personal_links WHERE owner = ?2;
+		`+copyRecord, into, from)
 }
-
-const mergePeople = `
-	UPDATE runs SET owner = ?1 WHERE owner = ?2;
-	UPDATE attempts SET owner = ?1 WHERE owner = ?2;
-	UPDATE answers SET owner = ?1 WHERE owner = ?2;
-	UPDATE gateways SET owner = ?1 WHERE owner = ?2;
-	UPDATE OR IGNORE students SET owner = ?1 WHERE owner = ?2;
-	UPDATE OR IGNORE places SET owner = ?1 WHERE owner = ?2;
-	DELETE FROM places WHERE owner = ?2;
-	DELETE FROM personal_links WHERE owner = ?2`

@@ -16,26 +16,37 @@ func save(tx *sql.Tx, s Student) error {
 	return err
 }
 
-func addEntry(tx *sql.Tx, code string, s Student) error {
+func addStudent(tx *sql.Tx, code string, s Student) (Student, error) {
 	s.ID = newCode(12)
 	if _, err := tx.Exec(`INSERT INTO students (id, class, name, name_key) VALUES (?1, ?2, '', ?1)`, s.ID, code); err != nil {
-		return err
+		return s, err
 	}
-	return save(tx, s)
+	return s, save(tx, s)
 }
 
-// takeOver gives a member the name, roster entry, extensions, votes and return code of another row, which goes.
-func takeOver(tx *sql.Tx, member, other Student) error {
-	member.Name, member.Entry = cmp.Or(other.Name, member.Name), cmp.Or(other.Entry, member.Entry)
-	maps.Copy(member.Extensions, other.Extensions)
-	_, err := tx.Exec(`
-		UPDATE OR IGNORE votes SET student = ?1 WHERE student = ?2;
-		UPDATE students SET return_code = concat_ws(' ', return_code, (SELECT return_code FROM students WHERE id = ?2)) WHERE id = ?1;
-		DELETE FROM students WHERE id = ?2`, member.ID, other.ID)
-	if err != nil {
+// With gives a student as they would be with another's name and roster entry. Of two extensions, the later holds.
+func (s Student) With(other Student) Student {
+	s.Name, s.Entry, s.Joined = cmp.Or(other.Name, s.Name), cmp.Or(other.Entry, s.Entry), s.Joined || other.Joined
+	s.Extensions = maps.Clone(s.Extensions)
+	for lesson, due := range other.Extensions {
+		if due.After(s.Extensions[lesson]) {
+			s.Extensions[lesson] = due
+		}
+	}
+	return s
+}
+
+// takeOver gives a student all that the class holds on another, who goes. Nothing outside the class changes.
+func takeOver(tx *sql.Tx, student, other Student) error {
+	for _, table := range []string{"members", "return_codes", "votes", "class_answers", "class_attempts", "class_visits", "class_log", "score_changes"} {
+		if _, err := tx.Exec(`UPDATE OR IGNORE `+table+` SET student = ? WHERE student = ?`, student.ID, other.ID); err != nil {
+			return err
+		}
+	}
+	if _, err := tx.Exec(`DELETE FROM students WHERE id = ?`, other.ID); err != nil {
 		return err
 	}
-	return save(tx, member)
+	return save(tx, student.With(other))
 }
 
 // Rename changes the name that a student is shown by.
@@ -54,66 +65,64 @@ func (c *Class) Rename(ctx context.Context, code string, student Student, typed 
 	})
 }
 
-// Unclaim frees a name and its roster entry. The person keeps their work, and is asked who they are.
-func (c *Class) Unclaim(ctx context.Context, code string, student Student) error {
-	return c.db.Write(ctx, func(tx *sql.Tx) error { return unclaim(tx, code, student) })
+// Unclaimed gives a student without their name. Extensions were granted to the roster's entry, if there is one, and go with it.
+func (s Student) Unclaimed() Student {
+	if s.Entry != nil {
+		s.Extensions = map[string]time.Time{}
+	}
+	s.Name, s.Entry = "", nil
+	return s
 }
 
-func unclaim(tx *sql.Tx, code string, student Student) error {
-	if student.Owner == "" {
-		return nil
-	}
-	if err := save(tx, Student{ID: student.ID, Extensions: map[string]time.Time{}}); err != nil || student.Entry == nil {
-		return err
-	}
-	return addEntry(tx, code, student)
-}
-
-// Unite makes two rows one student, under the second's name. Both their browsers then lead to all the work.
-func (c *Class) Unite(ctx context.Context, student, into Student) error {
-	switch {
-	case student.ID == into.ID:
-		return nil
-	case student.Entry != nil && into.Entry != nil:
-		return ErrTwoEntries
-	}
-	// The row that stays must be a claimed one.
-	if student.Name = cmp.Or(into.Name, student.Name); into.Owner == "" {
-		student, into = into, student
-	}
-	defer c.unions.Add(1)
-	return c.db.Write(ctx, func(tx *sql.Tx) error {
-		if err := takeOver(tx, into, student); err != nil || student.Owner == "" {
-			return err
+// Unclaim frees a name and its roster entry. The student keeps their work, and is asked who they are.
+func Unclaim(code string, student Student) Act {
+	return func(tx *sql.Tx) error {
+		err := save(tx, student.Unclaimed())
+		if err == nil && student.Entry != nil {
+			_, err = addStudent(tx, code, student)
 		}
-		_, err := tx.Exec(mergePeople+`;
-			UPDATE linked_browsers SET owner = ?1 WHERE owner = ?2;
-			INSERT OR IGNORE INTO linked_browsers (visitor, owner) VALUES (?2, ?1)`, into.Owner, student.Owner)
 		return err
-	})
+	}
+}
+
+// Unite makes one student of two. The first keeps their id, and takes the other's name.
+func Unite(student, other Student) Act {
+	return func(tx *sql.Tx) error { return takeOver(tx, student, other) }
 }
 
 // Extend gives a student their own due date for a lesson. No date takes it back.
-func (c *Class) Extend(ctx context.Context, student Student, lesson string, due time.Time) error {
+func Extend(student Student, lesson string, due time.Time) Act {
 	patch := map[string]*time.Time{lesson: nil}
 	if !due.IsZero() {
 		patch[lesson] = &due
 	}
-	return c.db.Exec(ctx, `UPDATE students SET extensions = json_patch(extensions, ?) WHERE id = ?`, string(jsontext.Encode(patch)), student.ID)
-}
-
-// Remove deletes a student's row and votes.
-func (c *Class) Remove(ctx context.Context, student Student) error {
-	return c.db.Exec(ctx, `DELETE FROM students WHERE id = ?`, student.ID)
-}
-
-// Leave takes a person out of a class, and frees their roster entry.
-func (c *Class) Leave(ctx context.Context, code string, student Student) error {
-	return c.db.Write(ctx, func(tx *sql.Tx) error {
-		if err := unclaim(tx, code, student); err != nil {
-			return err
-		}
-		_, err := tx.Exec(`DELETE FROM students WHERE id = ?`, student.ID)
+	return func(tx *sql.Tx) error {
+		_, err := tx.Exec(`UPDATE students SET extensions = json_patch(extensions, ?) WHERE id = ?`, string(jsontext.Encode(patch)), student.ID)
 		return err
-	})
+	}
+}
+
+// Remove deletes all that the class holds on a student. Their own runs and progress stay theirs.
+func Remove(student Student) Act {
+	return func(tx *sql.Tx) error {
+		_, err := tx.Exec(`
+			UPDATE rounds SET answered = 1 WHERE id IN (SELECT round FROM votes WHERE student = ?1);
+			DELETE FROM students WHERE id = ?1`, student.ID)
+		return err
+	}
+}
+
+// leaveIdleClasses takes a person out of each class that holds no work of theirs. An entry of the roster stays, free.
+func leaveIdleClasses(tx *sql.Tx, owner string) error {
+	const idle = `SELECT student FROM members AS own WHERE owner = ?1
+		AND NOT EXISTS (SELECT 1 FROM members WHERE student = own.student AND owner != ?1)
+		AND NOT EXISTS (SELECT 1 FROM class_answers WHERE student = own.student)
+		AND NOT EXISTS (SELECT 1 FROM class_attempts WHERE student = own.student)
+		AND NOT EXISTS (SELECT 1 FROM class_visits WHERE student = own.student)
+		AND NOT EXISTS (SELECT 1 FROM votes WHERE student = own.student)`
+	_, err := tx.Exec(`
+		DELETE FROM students WHERE entry = 'null' AND id IN (`+idle+`);
+		DELETE FROM return_codes WHERE student IN (`+idle+`);
+		DELETE FROM members WHERE student IN (`+idle+`)`, owner)
+	return err
 }

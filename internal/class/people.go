@@ -6,11 +6,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"roundtrip/internal/db"
-	"roundtrip/internal/memo"
 )
 
 // FirstInstructor is whoever runs the server. The printed link, the bearer token and the command line all act as them.
@@ -22,25 +20,10 @@ const instructorPrefix = "instructor"
 func IsInstructor(owner string) bool { return strings.HasPrefix(owner, instructorPrefix) }
 
 // Class is the store of people and answers.
-type Class struct {
-	db *db.DB
-
-	// Most cookies stand for themselves. Only uniting two students changes that, since signing in and links take a fresh cookie.
-	plainCookies memo.Memo[plainCookie, bool]
-	unions       atomic.Int64
-}
-
-const plainCookieBytes = 100
-
-type plainCookie struct {
-	hash   string
-	unions int64
-}
+type Class struct{ db *db.DB }
 
 // New makes a class on an open database.
-func New(database *db.DB) *Class {
-	return &Class{db: database, plainCookies: memo.Memo[plainCookie, bool]{MaxBytes: 8 << 20}}
-}
+func New(database *db.DB) *Class { return &Class{database} }
 
 // hashOf is how cookies and the secrets of links are stored, so that a copy of the database lets nobody pose as anyone.
 func hashOf(secret string) string {
@@ -49,24 +32,15 @@ func hashOf(secret string) string {
 }
 
 // Owner names the person behind a cookie, as runs and answers know them.
-func (c *Class) Owner(ctx context.Context, cookie string) (string, error) {
-	key := plainCookie{hashOf(cookie), c.unions.Load()}
-	if _, plain := c.plainCookies.Get(key); plain {
-		return key.hash, nil
-	}
-	var owner string
-	err := c.db.Reader.QueryRowContext(ctx, `SELECT coalesce(
-		(SELECT owner FROM instructor_browsers WHERE visitor = ?1), (SELECT owner FROM linked_browsers WHERE visitor = ?1), ?1)`, key.hash).Scan(&owner)
-	if owner == key.hash {
-		c.plainCookies.Put(key, true, plainCookieBytes)
-	}
+func (c *Class) Owner(ctx context.Context, cookie string) (owner string, err error) {
+	err = c.db.Reader.QueryRowContext(ctx, `SELECT coalesce(
+		(SELECT owner FROM instructor_browsers WHERE visitor = ?1), (SELECT owner FROM linked_browsers WHERE visitor = ?1), ?1)`,
+		hashOf(cookie)).Scan(&owner)
 	return owner, err
 }
 
-// NoteNewcomer spares Owner a lookup, for a cookie that has just been made and stands for itself.
-func (c *Class) NoteNewcomer(cookie string) {
-	c.plainCookies.Put(plainCookie{hashOf(cookie), c.unions.Load()}, true, plainCookieBytes)
-}
+// Newcomer names the person behind a cookie that has just been made.
+func Newcomer(cookie string) (owner string) { return hashOf(cookie) }
 
 // SignIn makes a fresh cookie an instructor's.
 func (c *Class) SignIn(ctx context.Context, cookie, owner string) error {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+
+	"roundtrip/internal/course"
 )
 
 // Place is a page of a lesson.
@@ -24,9 +26,14 @@ func (r Record) Empty() bool {
 	return r.Place == Place{} && len(r.Answers)+len(r.Attempts) == 0
 }
 
-// Visit notes where a person is working.
-func (c *Class) Visit(ctx context.Context, owner string, place Place) error {
-	return c.db.Exec(ctx, `INSERT OR REPLACE INTO places (owner, lesson, page) VALUES (?, ?, ?)`, owner, place.Lesson, place.Page)
+// Visit notes where a person is working, and for their classes, on which version of the lesson.
+func (c *Class) Visit(ctx context.Context, owner string, lesson *course.Lesson, page string) error {
+	return c.db.Write(ctx, func(tx *sql.Tx) error {
+		if _, err := tx.Exec(`INSERT OR REPLACE INTO places (owner, lesson, page) VALUES (?, ?, ?)`, owner, lesson.Slug, page); err != nil {
+			return err
+		}
+		return noteVersion(tx, owner, lesson)
+	})
 }
 
 // Record reads a person's record.
@@ -42,11 +49,18 @@ func (c *Class) Record(ctx context.Context, owner string) (Record, error) {
 }
 
 // Erase deletes a person's record, and closes their personal link and their gateways.
+// A class that holds work of theirs keeps it, and them. They leave the others.
 func (c *Class) Erase(ctx context.Context, owner string) error {
-	return c.db.Exec(ctx, `
-		DELETE FROM answers WHERE owner = ?1;
-		DELETE FROM attempts WHERE owner = ?1;
-		DELETE FROM gateways WHERE owner = ?1;
-		DELETE FROM places WHERE owner = ?1;
-		DELETE FROM personal_links WHERE owner = ?1`, owner)
+	return c.db.Write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.Exec(`
+			DELETE FROM answers WHERE owner = ?1;
+			DELETE FROM attempts WHERE owner = ?1;
+			DELETE FROM gateways WHERE owner = ?1;
+			DELETE FROM places WHERE owner = ?1;
+			DELETE FROM personal_links WHERE owner = ?1`, owner)
+		if err != nil {
+			return err
+		}
+		return leaveIdleClasses(tx, owner)
+	})
 }

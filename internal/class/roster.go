@@ -34,7 +34,7 @@ func (c *Class) TakeRoster(ctx context.Context, code string, entries []roster.En
 			err = save(tx, changed[i])
 		}
 		for i := 0; i < len(added) && err == nil; i++ {
-			err = addEntry(tx, code, added[i])
+			_, err = addStudent(tx, code, added[i])
 		}
 		return err
 	})

@@ -24,3 +24,13 @@ func (l *Lesson) Labs() (labs []LabRef) {
 	}
 	return labs
 }
+
+// Predictions lists the questions that the lesson's pages ask within their runs.
+func (l *Lesson) Predictions() (questions []Question) {
+	for _, page := range l.Pages {
+		if page.Scenario != nil {
+			questions = append(questions, page.Scenario.Predictions...)
+		}
+	}
+	return questions
+}

@@ -11,8 +11,20 @@ func Query[T any](ctx context.Context, db *DB, scan func(*sql.Rows) (T, error), 
 	if err != nil {
 		return nil, err
 	}
+	return scanAll(rows, scan)
+}
+
+// Collect is Query within a write.
+func Collect[T any](tx *sql.Tx, scan func(*sql.Rows) (T, error), query string, arguments ...any) ([]T, error) {
+	rows, err := tx.Query(query, arguments...)
+	if err != nil {
+		return nil, err
+	}
+	return scanAll(rows, scan)
+}
+
+func scanAll[T any](rows *sql.Rows, scan func(*sql.Rows) (T, error)) (values []T, _ error) {
 	defer func() { _ = rows.Close() }()
-	var values []T
 	for rows.Next() {
 		value, err := scan(rows)
 		if err != nil {

@@ -1,9 +1,7 @@
 package grades
 
 import (
-	"bytes"
 	"cmp"
-	"encoding/csv"
 	"fmt"
 	"regexp"
 	"slices"
@@ -13,36 +11,10 @@ import (
 
 	"roundtrip/internal/course"
 	"roundtrip/internal/roster"
-	"roundtrip/internal/words"
 )
 
 // Points writes a score as every file and page shows it.
 func Points(points float64) string { return strconv.FormatFloat(rounded(points), 'f', -1, 64) }
-
-// Excel reads UTF-8 only after this mark. The platforms need none.
-const byteOrderMark = "\ufeff"
-
-// asText keeps a spreadsheet from running a cell as a formula, and a terminal that prints the file from obeying it.
-func asText(cell string) string {
-	cell = words.Printable(cell)
-	if trimmed := strings.TrimSpace(cell); trimmed != "" && strings.ContainsRune("=+-@＝＋－＠", []rune(trimmed)[0]) {
-		return "'" + cell
-	}
-	return cell
-}
-
-func write(start string, rows [][]string) []byte {
-	out := bytes.NewBufferString(start)
-	writer := csv.NewWriter(out)
-	writer.UseCRLF = true
-	for _, row := range rows {
-		for i := range row {
-			row[i] = asText(row[i])
-		}
-	}
-	_ = writer.WriteAll(rows) // a buffer cannot fail
-	return out.Bytes()
-}
 
 func (r Row) entry() roster.Entry { return *cmp.Or(r.Entry, &roster.Entry{}) }
 
@@ -62,13 +34,34 @@ var (
 func (b *Book) titles() (titles []string) {
 	taken := []string{"student", "id", "section", "total", "taking part", "id number", "email address"}
 	for _, work := range b.Work {
-		title := canvasID.ReplaceAllString(reservedByCanvas.ReplaceAllString(work.Lesson.Title, "$1-$2"), "[$1]")
+		title := canvasID.ReplaceAllString(reservedByCanvas.ReplaceAllString(work.Outline.Title, "$1-$2"), "[$1]")
 		if slices.Contains(taken, strings.ToLower(title)) {
-			title += " [" + work.Lesson.Slug + "]"
+			title += " [" + work.Lesson + "]"
 		}
 		titles, taken = append(titles, title), append(taken, strings.ToLower(title))
 	}
 	return append(titles, "Taking part")
+}
+
+// File writes the grades in a format. A platform's file may be for only one column.
+func (b *Book) File(format, only string, lessons *course.Course, now time.Time) ([]byte, error) {
+	platform, known := map[string]Platform{"canvas": b.Canvas(), "moodle": b.Moodle()}[format]
+	switch {
+	case known:
+		file, err := platform.File(only, now)
+		if err != nil {
+			return nil, err
+		}
+		return file.CSV(), nil
+	case only != "":
+		return nil, refusal("only goes with the formats canvas and moodle")
+	case format == "plain":
+		return b.Plain(), nil
+	case format == "questions":
+		return b.ByQuestion(lessons.Lessons), nil
+	default:
+		return nil, refusal("format is plain, questions, canvas or moodle")
+	}
 }
 
 // Plain has a row for each student.
@@ -86,8 +79,8 @@ func (b *Book) ByQuestion(lessons []*course.Lesson) []byte {
 	yesNo := map[bool]string{true: "yes", false: "no"}
 	for _, row := range b.Rows {
 		for _, lesson := range lessons {
-			for _, question := range slices.Concat(predictions(lesson), lesson.Questions) {
-				tries := row.tries(lesson, question)
+			for _, question := range slices.Concat(lesson.Predictions(), lesson.Questions) {
+				tries := row.triesAt(lesson, question)
 				if tries == nil {
 					continue
 				}
@@ -104,74 +97,4 @@ func (b *Book) ByQuestion(lessons []*course.Lesson) []byte {
 		}
 	}
 	return write(byteOrderMark, rows)
-}
-
-// InCanvas reports whether Canvas can tell who this is.
-func (r Row) InCanvas() bool { return r.entry().CanvasID != "" }
-
-// Canvas has the students that came from a Canvas export.
-func (b *Book) Canvas() []byte {
-	possible := []string{"Points Possible", "", "", "", ""}
-	for _, work := range b.Work {
-		possible = append(possible, Points(work.Possible()))
-	}
-	rows := [][]string{slices.Concat([]string{"Student", "ID", "SIS User ID", "SIS Login ID", "Section"}, b.titles()), append(possible, Points(b.Rules.PartPoints))}
-	for _, row := range b.Rows {
-		if entry := row.entry(); row.InCanvas() {
-			rows = append(rows, slices.Concat([]string{entry.Name, entry.CanvasID, entry.Number, entry.Login, entry.Section}, row.settledPoints()))
-		}
-	}
-	return write("", rows)
-}
-
-// settledPoints leaves a cell empty where a 0 would be unfair: the student never joined, or the work is not yet due.
-func (r Row) settledPoints() []string {
-	if r.Owner == "" {
-		return make([]string, len(r.Scores)+1)
-	}
-	cells := r.points()
-	for i, score := range r.Scores {
-		if score.Points == 0 && score.Due.After(time.Now()) {
-			cells[i] = ""
-		}
-	}
-	return cells
-}
-
-// MoodleKey is the column to match by: whichever more students have, since one unknown user fails the whole import.
-func (b *Book) MoodleKey() (title string, of func(Row) string) {
-	lead := 0
-	for _, row := range b.Rows {
-		lead += min(1, len(row.entry().Email)) - min(1, len(row.entry().Number))
-	}
-	if lead >= 0 {
-		return "Email address", func(row Row) string { return row.entry().Email }
-	}
-	return "ID number", func(row Row) string { return row.entry().Number }
-}
-
-// Moodle has the students that it can match.
-func (b *Book) Moodle() []byte {
-	title, key := b.MoodleKey()
-	rows := [][]string{append([]string{title}, b.titles()...)}
-	for _, row := range b.Rows {
-		if key(row) != "" {
-			rows = append(rows, append([]string{key(row)}, row.settledPoints()...))
-		}
-	}
-	return write("", rows)
-}
-
-// Unmatched names those whom a file leaves out.
-func (b *Book) Unmatched() (canvas, moodle []string) {
-	_, key := b.MoodleKey()
-	for _, row := range b.Rows {
-		if !row.InCanvas() {
-			canvas = append(canvas, row.Called())
-		}
-		if key(row) == "" {
-			moodle = append(moodle, row.Called())
-		}
-	}
-	return canvas, moodle
 }

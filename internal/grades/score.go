@@ -1,4 +1,3 @@
-// Package grades works out points and what a class understood, from its students' records. It stores nothing.
 package grades
 
 import (
@@ -7,166 +6,130 @@ import (
 	"time"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
 )
-
-// Work is an assignment with its lesson.
-type Work struct {
-	class.Assignment
-	Lesson *course.Lesson
-	Labs   []course.LabRef
-}
-
-// Possible is the most that the work can earn.
-func (w Work) Possible() float64 {
-	if w.Labs == nil {
-		return w.Points
-	}
-	return w.Points + w.LabPoints
-}
 
 // Score is one student's standing in one assignment.
 type Score struct {
-	Points         float64
-	Due            time.Time // their own, with any extension
-	Tried, Of      int       // questions
-	FirstRight     int
-	LabsPassed     int
-	Late, Extended bool
+	Points           float64
+	Due              time.Time // their own, with any extension
+	Tried, Of        int       // questions
+	FirstRight       int
+	LabsPassed, Labs int
+	Late, Extended   bool
 }
 
-// Row is one student's standing.
-type Row struct {
-	class.Student
-	Record     class.Record
-	Scores     []Score
-	TookPart   int // predictions made and questions voted on
-	PartPoints float64
-	Total      float64
-}
-
-// Book is a class's grades.
-type Book struct {
-	class.Classroom
-	Work    []Work
-	Missing []string // assigned lessons that can no longer be opened
-	Chances int      // to take part
-	Rows    []Row
-}
-
-// NewBook starts a book for a class that has voted on so many questions.
-func NewBook(room class.Classroom, lessons *course.Course, votes int) *Book {
-	book := &Book{Classroom: room, Chances: votes}
-	for _, assignment := range room.Assignments {
-		if lesson, found := lessons.Lesson(assignment.Lesson); found {
-			book.Work = append(book.Work, Work{assignment, lesson, lesson.Labs()})
-			book.Chances += len(predictions(lesson))
-		} else {
-			book.Missing = append(book.Missing, assignment.Lesson)
+// score goes by the version that was assigned. A student who has worked on another version gets the better of the two,
+// since a later one may lack a question that they would need.
+func (r Row) score(work Work, rules class.Rules) Score {
+	best := r.scoreOn(work.Outline, work, rules)
+	for _, outline := range r.versionsOf(work) {
+		if other := r.scoreOn(outline, work, rules); other.Points > best.Points {
+			best = other
 		}
 	}
-	return book
+	return best
 }
 
-// Possible is the most that a student can earn.
-func (b *Book) Possible() float64 {
-	possible := b.Rules.PartPoints
-	for _, work := range b.Work {
-		possible += work.Possible()
-	}
-	return possible
-}
-
-// Add grades one student.
-func (b *Book) Add(student class.Student, record class.Record, voted int) {
-	row := Row{Student: student, Record: record, TookPart: voted}
-	for _, work := range b.Work {
-		score := b.score(work, row)
-		row.Scores, row.Total = append(row.Scores, score), row.Total+score.Points
-		for _, question := range predictions(work.Lesson) {
-			row.TookPart += min(1, len(row.tries(work.Lesson, question)))
+func (r Row) versionsOf(work Work) (outlines []*class.Outline) {
+	for _, visit := range r.Record.Visits {
+		if visit.Lesson == work.Lesson {
+			outlines = append(outlines, visit.Outline)
 		}
 	}
-	row.PartPoints = rounded(b.Rules.PartPoints * float64(row.TookPart) / float64(max(1, b.Chances)))
-	row.Total = rounded(row.Total + row.PartPoints)
-	b.Rows = append(b.Rows, row)
+	return outlines
 }
 
-func rounded(points float64) float64 { return math.Round(points*100) / 100 }
-
-func predictions(lesson *course.Lesson) (questions []course.Question) {
-	for _, page := range lesson.Pages {
-		if page.Scenario != nil {
-			questions = append(questions, page.Scenario.Predictions...)
-		}
-	}
-	return questions
+// marking works out one score.
+type marking struct {
+	Score
+	class.Rules
+	row     Row
+	lesson  string
+	outline *class.Outline
 }
 
-// tries lists a student's answers to a question, oldest first.
-func (r Row) tries(lesson *course.Lesson, question course.Question) (tries []class.Answer) {
-	for _, answer := range r.Record.Answers {
-		if answer.Lesson == lesson.Slug && answer.Question == question.ID && (answer.RunID != "") == (question.After != nil) {
-			tries = append(tries, answer)
-		}
+func (r Row) scoreOn(outline *class.Outline, work Work, rules class.Rules) Score {
+	m := marking{Score{Due: work.Due, Labs: len(outline.Labs)}, rules, r, work.Lesson, outline}
+	if own := r.Extensions[work.Lesson]; !work.Due.IsZero() && own.After(work.Due) {
+		m.Due, m.Extended = own, true
 	}
-	return tries
+	labs := m.labShare()
+	lesson := labs // for a lesson that has only labs
+	switch {
+	case outline.Free:
+		lesson = 1
+	case outline.Scored() != nil:
+		lesson = m.questionShare()
+	case outline.Labs == nil:
+		lesson = m.visitShare()
+	}
+	m.Points = rounded(work.Points*lesson + (work.Possible()-work.Points)*labs)
+	return m.Score
 }
 
-func (b *Book) score(work Work, row Row) Score {
-	score := Score{Due: work.Due}
-	if own := row.Extensions[work.Lesson.Slug]; !work.Due.IsZero() && own.After(work.Due) {
-		score.Due, score.Extended = own, true
+// worth is the share that something done at a moment earns. A due date runs to the end of its minute.
+func (m *marking) worth(done time.Time) float64 {
+	if m.Due.IsZero() || done.Before(m.Due.Add(time.Minute)) {
+		return 1
 	}
-	// worth is the share that something done at a moment earns. A due date runs to the end of its minute.
-	worth := func(done time.Time) float64 {
-		if score.Due.IsZero() || done.Before(score.Due.Add(time.Minute)) {
-			return 1
-		}
-		score.Late = true
-		return b.Rules.LatePercent / 100
-	}
-	score.Points = work.Points * b.questionShare(work.Lesson, row, &score, worth)
-	for _, lab := range work.Labs {
-		if at := slices.IndexFunc(row.Record.Attempts, func(a class.Attempt) bool { return a.Lab == lab.Ref && a.Grade.Passed }); at >= 0 {
-			score.LabsPassed++
-			score.Points += work.LabPoints / float64(len(work.Labs)) * worth(row.Record.Attempts[at].Created)
-		}
-	}
-	score.Points = rounded(score.Points)
-	return score
+	m.Late = true
+	return m.LatePercent / 100
 }
 
-// questionShare goes by the self-check, or in a lesson with none, by its predictions.
-func (b *Book) questionShare(lesson *course.Lesson, row Row, score *Score, worth func(time.Time) float64) float64 {
-	questions := lesson.Questions
-	if questions == nil {
-		questions = predictions(lesson)
+func (m *marking) labShare() (share float64) {
+	for _, lab := range m.outline.Labs {
+		attempts := m.row.Attempts(lab)
+		if at := slices.IndexFunc(attempts, func(attempt class.Attempt) bool { return attempt.Grade.Passed }); at >= 0 {
+			m.LabsPassed++
+			share += m.worth(attempts[at].Created) / float64(len(m.outline.Labs))
+		}
 	}
-	score.Of = len(questions)
+	return share
+}
+
+// visitShare is for a lesson that asks nothing. Working through it is all that a student can do.
+func (m *marking) visitShare() float64 {
+	for _, visit := range m.row.Record.Visits {
+		if visit.Lesson == m.lesson {
+			return m.worth(visit.Created)
+		}
+	}
+	return 0
+}
+
+func (m *marking) questionShare() float64 {
+	m.Of = len(m.outline.Scored())
 	var earned float64
 	var completed time.Time
-	for _, question := range questions {
-		tries := row.tries(lesson, question)
+	for _, id := range m.outline.Scored() {
+		tries := m.row.tries[question{m.lesson, id, m.outline.Questions == nil}]
 		if tries == nil {
 			continue
 		}
 		// Only its writer rates a recall, so writing it is all that can count.
-		right := slices.IndexFunc(tries, func(try class.Answer) bool { return try.Correct || question.Type == course.Recall })
-		if score.Tried++; right == 0 {
-			score.FirstRight++
+		right := slices.IndexFunc(tries, func(try class.Answer) bool { return try.Correct || slices.Contains(m.outline.Recalls, id) })
+		if m.Tried++; right == 0 {
+			m.FirstRight++
 		}
-		if (right == 0 && b.Rules.Counting == class.FirstTry) || (right >= 0 && b.Rules.Counting == class.BestTry) {
-			earned += worth(tries[right].Created)
+		if (right == 0 && m.Counting == class.FirstTry) || (right >= 0 && m.Counting == class.BestTry) {
+			earned += m.worth(tries[right].Created)
 		}
 		completed = slices.MaxFunc([]time.Time{completed, tries[0].Created}, time.Time.Compare)
 	}
-	switch {
-	case score.Of == 0: // there is nothing to do but its labs
-		return 1
-	case b.Rules.Counting == class.Completing && score.Tried == score.Of:
-		return worth(completed)
-	default:
-		return earned / float64(score.Of)
+	if m.Counting == class.Completing && m.Tried == m.Of {
+		return m.worth(completed)
 	}
+	return earned / float64(m.Of)
 }
+
+// predictionsMade counts those of an assignment. One that the student's version of the lesson lacks is not held against them.
+func (r Row) predictionsMade(work Work) int {
+	fewestMissed := len(work.Outline.Predictions)
+	for _, outline := range append(r.versionsOf(work), work.Outline) {
+		missed := slices.DeleteFunc(slices.Clone(outline.Predictions), func(id string) bool { return r.tries[question{work.Lesson, id, true}] != nil })
+		fewestMissed = min(fewestMissed, len(missed))
+	}
+	return len(work.Outline.Predictions) - fewestMissed
+}
+
+func rounded(points float64) float64 { return math.Round(points*100) / 100 }

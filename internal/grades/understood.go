@@ -38,10 +38,10 @@ func (s Spread) CommonestWrong() *Share {
 
 // Spreads goes through a lesson's predictions and its self-check.
 func (b *Book) Spreads(lesson *course.Lesson) (spreads []Spread) {
-	for _, question := range slices.Concat(predictions(lesson), lesson.Questions) {
+	for _, question := range slices.Concat(lesson.Predictions(), lesson.Questions) {
 		spread := Spread{Question: question}
 		for _, row := range b.Rows {
-			if tries := row.tries(lesson, question); tries != nil {
+			if tries := row.triesAt(lesson, question); tries != nil {
 				spread.add(row.Called(), tries[0])
 			}
 		}
@@ -115,5 +115,5 @@ func (b *Book) Touched(lessons *course.Course) (touched []*course.Lesson) {
 
 // Unassigned counts a student's work in any lesson, for no points.
 func (b *Book) Unassigned(lesson *course.Lesson, row Row) Score {
-	return b.score(Work{Lesson: lesson, Labs: lesson.Labs()}, row)
+	return row.scoreOn(class.OutlineOf(lesson), Work{class.Assignment{Lesson: lesson.Slug, Outline: &class.Outline{}}}, b.Rules)
 }

@@ -166,7 +166,8 @@ func (p *Presenter) Ask(ctx context.Context, poll Poll) error {
 	return p.save(ctx, func(tx *sql.Tx) error {
 		_, err := tx.Exec(`
 			UPDATE rounds SET open = 0 WHERE class = ?1 AND open;
-			DELETE FROM rounds WHERE class = ?1 AND topic = ?2 AND hands = 'null' AND NOT EXISTS (SELECT 1 FROM votes WHERE round = rounds.id);
+			DELETE FROM rounds WHERE class = ?1 AND topic = ?2 AND hands = 'null' AND NOT answered
+				AND NOT EXISTS (SELECT 1 FROM votes WHERE round = rounds.id);
 			INSERT INTO rounds (class, topic, poll) VALUES (?1, ?2, ?3)`, p.Class, poll.Topic, string(jsontext.Encode(poll)))
 		return err
 	})

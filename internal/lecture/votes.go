@@ -77,8 +77,8 @@ func (s Store) Vote(ctx context.Context, class, owner string, ballot Ballot) err
 		var student string
 		var options int
 		var many bool
-		err := tx.QueryRow(`SELECT students.id, coalesce(json_array_length(poll, '$.options'), 0), coalesce(poll ->> 'many', 0)
-			FROM students LEFT JOIN rounds ON rounds.id = ?3 AND rounds.class = ?1 AND open WHERE students.class = ?1 AND owner = ?2`,
+		err := tx.QueryRow(`SELECT student, coalesce(json_array_length(poll, '$.options'), 0), coalesce(poll ->> 'many', 0)
+			FROM members LEFT JOIN rounds ON rounds.id = ?3 AND rounds.class = ?1 AND open WHERE members.class = ?1 AND owner = ?2`,
 			class, owner, ballot.Round).Scan(&student, &options, &many)
 		switch {
 		case errors.Is(err, sql.ErrNoRows):
@@ -103,8 +103,8 @@ func voteForOne(tx *sql.Tx, class, owner string, ballot Ballot) (bool, error) {
 	if len(ballot.Chosen) != 1 || ballot.Chosen[0] < 0 {
 		return false, nil
 	}
-	result, err := tx.Exec(`INSERT INTO votes (round, student, chosen) SELECT ?3, students.id, '[' || ?4 || ']' FROM students, rounds
-		WHERE students.class = ?1 AND owner = ?2 AND rounds.id = ?3 AND rounds.class = ?1 AND open AND ?4 < json_array_length(poll, '$.options')
+	result, err := tx.Exec(`INSERT INTO votes (round, student, chosen) SELECT ?3, student, '[' || ?4 || ']' FROM members, rounds
+		WHERE members.class = ?1 AND owner = ?2 AND rounds.id = ?3 AND rounds.class = ?1 AND open AND ?4 < json_array_length(poll, '$.options')
 		ON CONFLICT DO UPDATE SET chosen = excluded.chosen`, class, owner, ballot.Round, ballot.Chosen[0])
 	if err != nil {
 		return false, err
@@ -127,20 +127,4 @@ func (s Store) LatestBallot(ctx context.Context, student string) (ballot Ballot,
 		return ballot, nil
 	}
 	return ballot, errors.Join(err, json.Unmarshal(chosen, &ballot.Chosen))
-}
-
-// Turnout counts the questions that a class voted on, and for each student, those that they took part in.
-// A question with a show of hands counts for nobody, since hands have no names.
-func (s Store) Turnout(ctx context.Context, class string) (questions int, byStudent map[string]int, err error) {
-	type part struct{ topic, student string }
-	parts, err := db.Query(ctx, s.DB, func(rows *sql.Rows) (one part, err error) {
-		err = rows.Scan(&one.topic, &one.student)
-		return one, err
-	}, `SELECT DISTINCT topic, student FROM rounds JOIN votes ON round = id WHERE class = ?1 AND topic NOT IN (SELECT topic FROM rounds WHERE class = ?1 AND hands != 'null')`, class)
-	topics, byStudent := map[string]bool{}, map[string]int{}
-	for _, one := range parts {
-		topics[one.topic] = true
-		byStudent[one.student]++
-	}
-	return len(topics), byStudent, err
 }

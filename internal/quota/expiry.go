@@ -11,7 +11,7 @@ import (
 )
 
 // mayExpire holds for a private run of someone who is no instructor and is in no class. A lesson's recording has no owner.
-const mayExpire = `(NOT shared AND owner != '' AND owner NOT GLOB 'instructor*' AND NOT EXISTS (SELECT 1 FROM students WHERE students.owner = runs.owner))`
+const mayExpire = `(NOT shared AND owner != '' AND owner NOT GLOB 'instructor*' AND NOT EXISTS (SELECT 1 FROM members WHERE members.owner = runs.owner))`
 
 // A chore changes the runs that its query finds. In its SQL, ?1 is the chore's argument and ?2 a batch of those runs.
 type chore struct {
@@ -42,7 +42,6 @@ var (
 		find: due,
 		change: []string{
 			`INSERT INTO expired_runs ` + due + ` AND id` + chosen,
-			`UPDATE answers SET expired_run = run_id, run_id = NULL WHERE run_id IN (SELECT id FROM expired_runs WHERE id` + chosen + `)`,
 			`DELETE FROM runs WHERE id IN (SELECT id FROM expired_runs WHERE id` + chosen + `)`,
 		},
 		batch: 10,

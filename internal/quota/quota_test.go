@@ -26,7 +26,8 @@ func open(t *testing.T) store {
 	testkit.Must(t, err)
 	t.Cleanup(func() { testkit.Must(t, database.Close()) })
 	testkit.Must(t, database.Exec(t.Context(), `INSERT INTO classes (code, owner, settings) VALUES ('C', 'instructors', '{}');
-		INSERT INTO students (id, class, owner, name, name_key) VALUES ('s', 'C', 'student', 'S', 's'), ('unclaimed', 'C', NULL, 'U', 'u')`))
+		INSERT INTO students (id, class, name, name_key) VALUES ('s', 'C', 'S', 's'), ('unclaimed', 'C', 'U', 'u');
+		INSERT INTO members VALUES ('student', 'C', 's')`))
 	return store{recorder.New(database), t, database}
 }
 

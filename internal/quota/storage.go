@@ -26,6 +26,8 @@ var stores = [...]struct{ table, from, bytes string }{
 	{"steps", "steps JOIN runs ON runs.id = run_id", stepBytes},
 	{"answers", "answers", "octet_length(chosen)"},
 	{"attempts", "attempts", "octet_length(edits) + octet_length(grade)"},
+	{"class_answers", "class_answers JOIN members USING (student)", "octet_length(chosen)"},
+	{"class_attempts", "class_attempts JOIN members USING (student)", "octet_length(grade)"},
 	{"gateways", "gateways", "octet_length(behind)"},
 }
 
@@ -198,7 +200,7 @@ func (s *Storage) measure(ctx context.Context, from, to marks, owner string) (al
 		found, err := db.Query(ctx, s.db, func(rows *sql.Rows) (h holding, err error) {
 			err = rows.Scan(&h.owner, &h.bytes, &h.student)
 			return h, err
-		}, fmt.Sprintf(`SELECT owner, bytes, EXISTS (SELECT 1 FROM students WHERE students.owner = held.owner)
+		}, fmt.Sprintf(`SELECT owner, bytes, EXISTS (SELECT 1 FROM members WHERE members.owner = held.owner)
 			FROM (SELECT owner, sum(%d + %s) AS bytes FROM %s WHERE %s GROUP BY +owner) AS held`, rowBytes, store.bytes, store.from, where), from[i]+1, to[i], owner)
 		if err != nil {
 			return nil, err

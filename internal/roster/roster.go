@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"roundtrip/internal/words"
-	"roundtrip/internal/yamlfile"
 )
 
 const (
@@ -62,16 +61,19 @@ func unreadable(format string, arguments ...any) error {
 	return Unreadable(fmt.Sprintf(format, arguments...))
 }
 
-// Read gives a file's students, or none of them.
-func Read(data []byte) ([]Entry, error) {
+// Read gives a file's students, or none of them. Without the name of an encoding, the file is UTF-8 or has a byte order mark.
+func Read(data []byte, encodingName string) ([]Entry, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")) {
 		return nil, Unreadable("this is a workbook; save it as CSV first")
 	}
-	text, mistakes := yamlfile.ReadTextUpTo(MaxBytes, "the roster", data)
-	if mistakes != nil {
-		return nil, Unreadable(mistakes[0].Message)
+	if len(data) > MaxBytes {
+		return nil, unreadable("the file is larger than %s; make it smaller", words.Size(MaxBytes))
 	}
-	sheet, err := findTable(text)
+	decoded, err := decode(data, encodingName)
+	if err != nil {
+		return nil, err
+	}
+	sheet, err := findTable(decoded)
 	if err != nil {
 		return nil, err
 	}
@@ -132,4 +134,10 @@ func (t table) entryIn(r row) (Entry, error) {
 		return entry, unreadable("a spreadsheet has rounded the id in line %d; format that column as text, or export the file again", r.line)
 	}
 	return entry, nil
+}
+
+// HasID reports whether a student has typed one of this entry's ids.
+func (e Entry) HasID(typed string) bool {
+	typed = strings.TrimSpace(typed)
+	return typed != "" && slices.ContainsFunc([]string{e.Number, e.Login, e.Email, e.CanvasID}, func(id string) bool { return strings.EqualFold(id, typed) })
 }

@@ -1,11 +1,14 @@
 package roster_test
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/japanese"
 	"golang.org/x/text/encoding/unicode"
 
 	"roundtrip/internal/roster"
@@ -16,20 +19,19 @@ const clean = "Name,ID number,Email\n\"Müller, Zoë\",00123,zoe@example.org\nSa
 
 func TestFilesAsPeopleSaveThemReadLikeCleanOnes(t *testing.T) {
 	utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
-	windows, _ := charmap.Windows1252.NewEncoder().String(clean)
 	separated := func(by string) string {
 		return strings.ReplaceAll("Name|ID number|Email\nMüller, Zoë|00123|zoe@example.org\nSam Lee|00124|sam@example.org", "|", by)
 	}
 	want := []roster.Entry{{Name: "Müller, Zoë", Number: "00123", Email: "zoe@example.org"}, {Name: "Sam Lee", Number: "00124", Email: "sam@example.org"}}
 	for name, text := range map[string]string{
-		"clean": clean, "BOM": "\ufeff" + clean, "UTF-16": utf16, "Windows-1252": windows, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"),
+		"clean": clean, "BOM": "\ufeff" + clean, "UTF-16": utf16, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"),
 		"semicolons": separated(";"), "tabs": separated("\t"), "Excel's hint": "sep=;\n" + separated(";"), "spaces": separated(" ; "),
 		"a title": "Agents, spring term\n\n" + clean, "a title like a header": "Students\n" + clean,
 		"capitals": strings.Replace(clean, "Name,ID number,Email", "NAME,id_NUMBER,E-Mail", 1), "empty rows": strings.ReplaceAll(clean, "\n", ",,\n,,\n\n"),
 		"a total": clean + "Total,2\n", "the header again": clean + "Name,ID number,Email\n", "fences": "```csv\n" + clean + "```\n",
 		"protected zeros": strings.Replace(clean, "00123", `="00123"`, 1),
 	} {
-		if got, err := roster.Read([]byte(text)); err != nil || !slices.Equal(got, want) {
+		if got, err := roster.Read([]byte(text), ""); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: %v, %v", name, got, err)
 		}
 	}
@@ -45,7 +47,7 @@ func TestEachKindOfListGivesItsStudents(t *testing.T) {
 		"Name\nLee, Sam\n":                                                                            {Name: "Lee, Sam"},
 		"Sam Lee\n":                                                                                   {Name: "Sam Lee"},
 	} {
-		if got, err := roster.Read([]byte(text)); err != nil || len(got) != 1 || got[0] != want {
+		if got, err := roster.Read([]byte(text), ""); err != nil || len(got) != 1 || got[0] != want {
 			t.Errorf("%q: %v, %v", text, got, err)
 		}
 	}
@@ -63,10 +65,32 @@ func TestAnAmbiguousFileNamesItsCause(t *testing.T) {
 		"Name,ID\n":                     "this one has 0",
 		"PK\x03\x04":                    "save it as CSV",
 	} {
-		if _, err := roster.Read([]byte(text)); err == nil {
+		if _, err := roster.Read([]byte(text), ""); err == nil {
 			t.Errorf("%q was taken", text)
 		} else {
 			testkit.Holds(t, err.Error(), cause)
+		}
+	}
+}
+
+func TestACodePageIsPickedAndNeverGuessed(t *testing.T) {
+	for name, test := range map[string]struct {
+		encoding.Encoding
+		student string
+	}{
+		"windows-1252": {charmap.Windows1252, "Zoë Müller"}, "windows-1251": {charmap.Windows1251, "Жанна Образцова"},
+		"shift_jis": {japanese.ShiftJIS, "見本 花子"},
+	} {
+		file, err := test.NewEncoder().Bytes([]byte("Name,ID\nAda,1\n" + test.student + ",2\n"))
+		testkit.Must(t, err)
+		if _, err := roster.Read(file, ""); !errors.Is(err, roster.WrongEncoding{Line: 3, Name: "UTF-8"}) {
+			t.Errorf("%s, read as UTF-8: %v", name, err)
+		}
+		if entries, err := roster.Read(file, name); err != nil || entries[1].Name != test.student {
+			t.Errorf("%s: %v, %v", name, entries, err)
+		}
+		if !slices.ContainsFunc(roster.Readings(file), func(r roster.Reading) bool { return r.Encoding == name && r.Sample == test.student }) {
+			t.Errorf("%s is not offered: %v", name, roster.Readings(file))
 		}
 	}
 }

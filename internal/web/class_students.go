@@ -1,14 +1,12 @@
 package web
 
 import (
-	"context"
-	"errors"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/roster"
+	"roundtrip/internal/grades"
 	"roundtrip/views"
 )
 
@@ -29,31 +27,6 @@ func (s *Server) studentsNews(c echo.Context, room class.Classroom) error {
 	return withFragment(c, echo.Map{}, views.StudentList(room, students))
 }
 
-func uploadedRoster(c echo.Context, optional bool) ([]roster.Entry, error) {
-	if _, err := c.FormFile("file"); optional && errors.Is(err, http.ErrMissingFile) {
-		return nil, nil
-	} else if isA[*http.MaxBytesError](err) {
-		return nil, err
-	}
-	_, data, err := uploaded(c)
-	if err != nil {
-		return nil, err
-	}
-	return roster.Read(data)
-}
-
-func (s *Server) uploadRoster(c echo.Context, room class.Classroom) error {
-	entries, err := uploadedRoster(c, false)
-	if err != nil {
-		return err
-	}
-	matched, err := s.class.TakeRoster(c.Request().Context(), room.Code, entries)
-	if err != nil || wantsPage(c) {
-		return seeOther(c, views.ClassPath(room, "")+"?roster#students", err)
-	}
-	return c.JSON(http.StatusOK, echo.Map{"matched": matched, "added": len(entries) - matched})
-}
-
 type studentHandler func(echo.Context, class.Classroom, class.Student) error
 
 func (s *Server) withStudent(handle studentHandler) classHandler {
@@ -67,7 +40,7 @@ func (s *Server) withStudent(handle studentHandler) classHandler {
 }
 
 func (s *Server) oneStudentPage(c echo.Context, room class.Classroom, student class.Student) error {
-	book, err := s.book(c, room, student)
+	book, err := s.gradebook().Book(c.Request().Context(), room, student)
 	if err != nil {
 		return err
 	}
@@ -84,55 +57,28 @@ func (s *Server) changeStudent(c echo.Context, room class.Classroom, student cla
 		return err
 	}
 	ctx, list, own := c.Request().Context(), views.ClassPath(room, "")+"#students", views.StudentPath(room, student)
+	proposal := views.Proposal{Room: room, Typed: typed, From: own, Onward: list}
 	switch typed["do"] {
 	case "rename":
 		return seeOther(c, own, s.class.Rename(ctx, room.Code, student, typed["name"]))
-	case "extend":
-		due, err := dueDate(typed["due"], room)
-		if _, assigned := room.Assignment(typed["lesson"]); err == nil && !assigned {
-			err = badRequest("%.60q is not assigned in this class", typed["lesson"])
-		} else if err == nil {
-			err = s.class.Extend(ctx, student, typed["lesson"], due)
-		}
-		return seeOther(c, own, err)
 	case "return-code":
-		return s.newReturnCode(c, room, student, http.StatusOK)
+		return s.newReturnCode(c, room, student, "", http.StatusOK)
+	case "extend":
+		proposal.Onward = own
+		proposal.Plan, err = s.gradebook().PlanExtension(ctx, room, student, typed["lesson"], typed["due"])
 	case "unclaim":
-		return seeOther(c, list, s.class.Unclaim(ctx, room.Code, student))
+		proposal.Plan, err = s.gradebook().PlanUnclaim(ctx, room, student)
 	case "merge":
-		into, err := s.class.Student(ctx, room.Code, typed["into"])
-		if err == nil {
-			err = s.class.Unite(ctx, student, into)
-			s.hall.Room(room.Code).Reshuffle.Ring()
-		}
-		return seeOther(c, list, err)
+		defer s.hall.Room(room.Code).Reshuffle.Ring()
+		proposal.Plan, err = s.gradebook().PlanMerge(ctx, room, student, typed["into"])
 	case "remove":
 		defer s.hall.Room(room.Code).Reshuffle.Ring()
-		return seeOther(c, list, s.removeStudent(ctx, student))
+		proposal.Plan = grades.PlanRemoval(room, student)
 	default:
 		return badRequest(`"do" is one of rename, extend, return-code, unclaim, merge and remove`)
-	}
-}
-
-// removeStudent erases the person's work too, unless another class still counts it.
-func (s *Server) removeStudent(ctx context.Context, student class.Student) error {
-	rooms, err := s.class.Classrooms(ctx, student.Owner)
-	if err == nil && student.Owner != "" && len(rooms) == 1 {
-		err = errors.Join(s.Runner.DeleteAll(ctx, student.Owner, false), s.class.Erase(ctx, student.Owner))
 	}
 	if err != nil {
 		return err
 	}
-	return s.class.Remove(ctx, student)
-}
-
-// leaveClasses goes with erasing one's record, since a class holds one's name and votes.
-func (s *Server) leaveClasses(ctx context.Context, owner string) error {
-	rooms, err := s.class.Classrooms(ctx, owner)
-	for _, room := range rooms {
-		if student, notIn := s.class.Member(ctx, room.Code, owner); notIn == nil {
-			err = errors.Join(err, s.class.Leave(ctx, room.Code, student))
-		}
-	}
-	return err
+	return s.propose(c, proposal)
 }

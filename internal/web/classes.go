@@ -38,6 +38,7 @@ func (s *Server) routeClasses(e *echo.Echo, get getter) {
 	see("/teach/classes/:code/lectures", s.lecturesPage)
 	see("/teach/classes/:code/understood", s.understoodPage)
 	see("/teach/classes/:code/grades", s.gradesPage)
+	see("/teach/classes/:code/log", s.logPage)
 	see("/teach/classes/:code/settings", s.settingsPage)
 	see("/teach/classes/:code/present", s.presenterPage(views.Console))
 	see("/teach/classes/:code/projector", s.presenterPage(views.Projector))
@@ -75,10 +76,10 @@ func (s *Server) openClass(c echo.Context) error {
 		Name string `json:"name" form:"name"`
 		Zone string `json:"zone" form:"zone"`
 	}
-	var entries []roster.Entry
+	var upload rosterUpload
 	var err error
 	if strings.HasPrefix(c.Request().Header.Get(echo.HeaderContentType), echo.MIMEMultipartForm) {
-		entries, err = uploadedRoster(c, true)
+		upload, err = uploadedRoster(c)
 		form.Name, form.Zone = c.FormValue("name"), c.FormValue("zone")
 	} else {
 		err = bind(c, &form)
@@ -86,6 +87,14 @@ func (s *Server) openClass(c echo.Context) error {
 	name, badName := class.CheckName(form.Name)
 	if err = cmp.Or(err, badName, checkZone(form.Zone)); err != nil {
 		return err
+	}
+	var entries []roster.Entry
+	if upload.data != nil && upload.preview {
+		return s.previewRoster(c, upload, name, map[string]string{"name": name, "zone": form.Zone})
+	} else if upload.data != nil {
+		if entries, err = roster.Read(upload.data, upload.encoding); err != nil {
+			return err
+		}
 	}
 	room, err := s.class.Open(c.Request().Context(), ownerOf(c), name, cmp.Or(form.Zone, "UTC"))
 	if err == nil {
@@ -138,13 +147,7 @@ func (s *Server) deleteClass(c echo.Context, room class.Classroom) error {
 	if err := s.move(c, room, func(p *presenter) error { return p.End(ctx) }); err != nil {
 		return err
 	}
-	students, err := s.class.Students(ctx, room.Code)
-	for i := 0; i < len(students) && err == nil; i++ {
-		err = s.removeStudent(ctx, students[i])
-	}
-	if err == nil {
-		err = s.class.Disband(ctx, room.Code)
-	}
+	err := s.class.Disband(ctx, room.Code)
 	s.hall.Room(room.Code).Reshuffle.Ring()
 	return seeOther(c, "/teach", err)
 }
@@ -159,20 +162,4 @@ func (s *Server) assignable(c echo.Context, room class.Classroom) *course.Course
 	return s.Library.CourseFor(c.Request().Context(), library.Viewer{Owner: "a student", Teachers: []string{room.Owner}})
 }
 
-// book grades some students of a class, or with none named, all.
-func (s *Server) book(c echo.Context, room class.Classroom, students ...class.Student) (*grades.Book, error) {
-	ctx := c.Request().Context()
-	questions, voted, err := s.lectures().Turnout(ctx, room.Code)
-	if students == nil && err == nil {
-		students, err = s.class.Students(ctx, room.Code)
-	}
-	book := grades.NewBook(room, s.lessonsOf(c, room), questions)
-	for i := 0; i < len(students) && err == nil; i++ {
-		var record class.Record
-		if students[i].Owner != "" {
-			record, err = s.class.Record(ctx, students[i].Owner)
-		}
-		book.Add(students[i], record, voted[students[i].ID])
-	}
-	return book, err
-}
+func (s *Server) gradebook() grades.Gradebook { return grades.Gradebook{Class: s.class} }

@@ -95,7 +95,7 @@ func explain(err error) (status int, message string) {
 		return http.StatusRequestEntityTooLarge, "the request is larger than " + words.Size(int(tooLarge.Limit)) + "; shorten the longest text in it, or choose a smaller file"
 	}
 	if isA[yamlfile.Mistakes](err) || isA[course.Problems](err) || isA[sim.BadInput](err) || isA[models.BadChoice](err) || isA[library.Refusal](err) ||
-		isA[lecture.Refusal](err) || isA[roster.Unreadable](err) {
+		isA[lecture.Refusal](err) || isA[roster.Unreadable](err) || isA[roster.WrongEncoding](err) || isA[class.Refusal](err) {
 		return http.StatusBadRequest, err.Error()
 	}
 	if denied, ok := errors.AsType[models.Denied](err); ok {
@@ -111,6 +111,9 @@ func explain(err error) (status int, message string) {
 		class.ErrNoStudent:     http.StatusNotFound,
 		class.ErrBadName:       http.StatusBadRequest,
 		class.ErrNameTaken:     http.StatusConflict,
+		class.ErrNotOnRoster:   http.StatusConflict,
+		class.ErrWhichOne:      http.StatusConflict,
+		class.ErrStale:         http.StatusConflict,
 		class.ErrTwoEntries:    http.StatusConflict,
 		class.ErrClosed:        http.StatusForbidden,
 		class.ErrWrongReturn:   http.StatusForbidden,

@@ -54,6 +54,9 @@ func (s *Server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 		if strings.HasSuffix(c.Path(), "/upload") || strings.HasSuffix(c.Path(), "/image") { // these read nothing until an instructor asks
 			limit += library.MaxLessonBytes
 		}
+		if c.Path() == "/api/classes" || strings.HasSuffix(c.Path(), "/roster") {
+			limit = maxRosterBytes
+		}
 		if throughGateway(c) { // and these nothing without a gateway's secret
 			limit = gateway.MaxRequestBytes
 		}

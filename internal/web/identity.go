@@ -32,8 +32,10 @@ func (s *Server) identify(next echo.HandlerFunc) echo.HandlerFunc {
 		if cookie == "" {
 			cookie = rand.Text()
 			setCookie(c, cookie)
-			s.class.NoteNewcomer(cookie)
-		} else if c.Request().Method == http.MethodPost {
+			c.Set(ownerKey, class.Newcomer(cookie))
+			return next(c)
+		}
+		if c.Request().Method == http.MethodPost {
 			setCookie(c, cookie)
 		}
 		owner, err := s.class.Owner(c.Request().Context(), cookie)

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"crypto/rand"
 	"errors"
 	"net/http"
 	"net/url"
@@ -86,7 +85,7 @@ func (s *Server) studentPage(c echo.Context, room class.Classroom) error {
 	} else if err != nil {
 		return err
 	}
-	book, err := s.book(c, room, student)
+	book, err := s.gradebook().Book(ctx, room, student)
 	if err != nil {
 		return err
 	}
@@ -97,23 +96,13 @@ func (s *Server) studentPage(c echo.Context, room class.Classroom) error {
 	return page(c, http.StatusOK, views.StudentHome(s.site(c), book, p.Show != nil))
 }
 
-func (s *Server) unclaimed(c echo.Context, room class.Classroom) ([]class.Student, error) {
-	students, err := s.class.Students(c.Request().Context(), room.Code)
-	return slices.DeleteFunc(students, func(student class.Student) bool { return student.Owner != "" || room.Closed }), err
-}
-
 func (s *Server) joinPage(c echo.Context, room class.Classroom, edits views.Edits) error {
-	free, err := s.unclaimed(c, room)
+	rooms, err := s.class.Classrooms(c.Request().Context(), ownerOf(c))
 	if err != nil {
 		return err
 	}
-	return page(c, http.StatusOK, views.Join(s.site(c), room, free, edits))
-}
-
-// missesRoster spots a name that would leave its student out of the grade files, so that the page can ask once more.
-func (s *Server) missesRoster(c echo.Context, room class.Classroom, name string) bool {
-	free, _ := s.unclaimed(c, room) // joining meets the error again
-	return len(free) > 0 && !slices.ContainsFunc(free, func(student class.Student) bool { return student.Named(name) })
+	others := slices.DeleteFunc(rooms, func(other class.Classroom) bool { return other.Code == room.Code || other.Owner == ownerOf(c) })
+	return page(c, http.StatusOK, views.Join(s.site(c), room, others, edits))
 }
 
 func (s *Server) join(c echo.Context, room class.Classroom) error {
@@ -127,53 +116,54 @@ func (s *Server) join(c echo.Context, room class.Classroom) error {
 	field, enter := "name", s.enrol
 	if _, returning := typed["return_code"]; returning {
 		field, enter = "return_code", s.comeBack
-	} else if wantsPage(c) && typed["anyway"] == "" && s.missesRoster(c, room, typed["name"]) {
-		return s.joinPage(c, room, views.Edits{Typed: typed, Problems: course.Problems{"roster": "That name is not free on the class list."}})
 	}
-	err = enter(c, room, typed[field])
+	err = enter(c, room, typed)
+	if errors.Is(err, class.ErrNotOnRoster) {
+		field = "roster"
+	} else if errors.Is(err, class.ErrWhichOne) {
+		field = "id"
+	}
 	if status, message := explain(err); err != nil && status < http.StatusInternalServerError && wantsPage(c) {
 		return s.joinPage(c, room, views.Edits{Typed: typed, Problems: course.Problems{field: words.Sentence(message)}})
 	}
 	return err
 }
 
-func (s *Server) enrol(c echo.Context, room class.Classroom, name string) error {
-	student, err := s.class.Enrol(c.Request().Context(), room, ownerOf(c), name)
+// enrol has a page ask once more about a name that the roster lacks, since the grade files would leave that student out.
+func (s *Server) enrol(c echo.Context, room class.Classroom, typed map[string]string) error {
+	who := class.Applicant{Owner: ownerOf(c), Name: typed["name"], ID: typed["id"], Anyway: typed["anyway"] != "" || !wantsPage(c)}
+	var student class.Student
+	err := s.guess(c, func() (err error) {
+		student, err = s.class.Enrol(c.Request().Context(), room, who, s.assignable(c, room))
+		return err
+	})
 	if err != nil {
 		return err
 	}
 	s.hall.Room(room.Code).Counted.Ring()
-	return s.newReturnCode(c, room, student, http.StatusCreated)
+	return s.newReturnCode(c, room, student, ownerOf(c), http.StatusCreated)
 }
 
-// comeBack brings along what this browser did meanwhile, unless that is another student's work on a shared computer.
-func (s *Server) comeBack(c echo.Context, room class.Classroom, returnCode string) error {
+func (s *Server) comeBack(c echo.Context, room class.Classroom, typed map[string]string) error {
 	ctx := c.Request().Context()
-	var student class.Student
-	err := s.guess(c, func() (err error) { student, err = s.class.Returning(ctx, room.Code, returnCode); return err })
+	var to class.Return
+	err := s.guess(c, func() (err error) { to, err = s.class.Returning(ctx, room.Code, typed["return_code"]); return err })
 	if err != nil {
 		return err
 	}
-	rooms, err := s.class.Classrooms(ctx, ownerOf(c))
-	if err == nil && rooms == nil {
-		err = s.class.Merge(ctx, ownerOf(c), student.Owner)
-	}
-	cookie := rand.Text()
-	if err == nil {
-		err = s.class.Join(ctx, cookie, student.Owner)
-	}
-	if err == nil {
+	cookie, err := s.class.ComeBack(ctx, room.Code, to, class.Browser{Owner: ownerOf(c), Shared: typed["shared"] == "true"}, s.assignable(c, room))
+	if err == nil && cookie != "" {
 		replaceCookie(c, cookie)
 	}
 	if err != nil || wantsPage(c) {
 		return seeOther(c, "/join/"+room.Code, err)
 	}
-	return c.JSON(http.StatusCreated, echo.Map{"id": student.ID, "name": student.Name})
+	return c.JSON(http.StatusCreated, echo.Map{"id": to.ID, "name": to.Name})
 }
 
 func (s *Server) notMe(c echo.Context, room class.Classroom, student class.Student) error {
 	if room.Closed {
 		return echo.NewHTTPError(http.StatusForbidden, "joining is closed, so ask your instructor to change your name")
 	}
-	return seeOther(c, "/join/"+room.Code, s.class.Unclaim(c.Request().Context(), room.Code, student))
+	return seeOther(c, "/join/"+room.Code, s.gradebook().GiveUpName(c.Request().Context(), room, student))
 }

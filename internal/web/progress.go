@@ -2,7 +2,6 @@ package web
 
 import (
 	"crypto/rand"
-	"errors"
 	"net/http"
 	"time"
 
@@ -31,7 +30,7 @@ func (s *Server) withProgress(view views.ProgressView) echo.HandlerFunc {
 }
 
 func (s *Server) notePlace(c echo.Context, lesson *course.Lesson, page string) error {
-	return s.class.Visit(c.Request().Context(), ownerOf(c), class.Place{Lesson: lesson.Slug, Page: page})
+	return s.class.Visit(c.Request().Context(), ownerOf(c), lesson, page)
 }
 
 func (s *Server) visit(c echo.Context) error {
@@ -68,11 +67,11 @@ func (s *Server) erase(c echo.Context) error {
 	if err := s.Runner.DeleteAll(ctx, ownerOf(c), !withRuns); err != nil {
 		return err
 	}
-	if err := errors.Join(s.class.Erase(ctx, ownerOf(c)), s.leaveClasses(ctx, ownerOf(c))); err != nil {
+	if err := s.class.Erase(ctx, ownerOf(c)); err != nil {
 		return err
 	}
 	if wantsPage(c) {
-		return page(c, http.StatusOK, views.Problem(s.site(c), "Erased", "Your answers, lab attempts"+map[bool]string{true: ", runs"}[withRuns]+" and personal link are gone from this server."))
+		return page(c, http.StatusOK, views.Problem(s.site(c), "Erased", "Your answers, lab attempts"+map[bool]string{true: ", runs"}[withRuns]+" and personal link are erased. A class that you have worked in keeps its own copy of your answers and your points."))
 	}
 	return c.NoContent(http.StatusNoContent)
 }

@@ -26,6 +26,7 @@ const maxTypedBytes = 10_000
 func givenAnswer(c echo.Context, question course.Question) ([]string, error) {
 	var form struct {
 		Chosen []int           `json:"chosen" form:"chosen"`
+		None   bool            `json:"none" form:"none"`
 		Text   string          `json:"-" form:"text"`
 		Value  json.RawMessage `json:"text"` // a program may send a call's arguments as they are
 		Knew   *bool           `json:"knew" form:"knew"`
@@ -39,6 +40,12 @@ func givenAnswer(c echo.Context, question course.Question) ([]string, error) {
 	switch typed := strings.TrimSpace(course.Tidy(form.Text)); {
 	case question.Type == course.Sort && !isJSON(c):
 		return sortedOntoTheModel(c, question)
+	case question.Type == course.Order && !isJSON(c) && len(form.Chosen) > 1 && slices.IsSorted(form.Chosen):
+		return nil, badRequest("the options are still in the order in which they were shuffled; move them first. No try was used")
+	case (question.Many || question.Type == course.Sort) && form.None && len(form.Chosen) > 0:
+		return nil, badRequest("pick some options or “None of these”, but not both. No try was used")
+	case (question.Many || question.Type == course.Sort) && !form.None && len(form.Chosen) == 0:
+		return nil, badRequest(`pick at least one option, or “None of these” ("none": true). No try was used`)
 	case !question.Typed():
 		return pickedTexts(question, form.Chosen)
 	case typed == "" || len(typed) > maxTypedBytes:

@@ -17,11 +17,8 @@ const (
 	returnCookieSeconds = 600
 )
 
-func (s *Server) newReturnCode(c echo.Context, room class.Classroom, student class.Student, status int) error {
-	if student.Owner == "" {
-		return badRequest("nobody has claimed this entry yet, so there is nothing to return to")
-	}
-	code, err := s.class.NewReturnCode(c.Request().Context(), student)
+func (s *Server) newReturnCode(c echo.Context, room class.Classroom, student class.Student, owner string, status int) error {
+	code, err := s.class.NewReturnCode(c.Request().Context(), student, owner)
 	if err != nil {
 		return err
 	}
@@ -34,18 +31,18 @@ func (s *Server) newReturnCode(c echo.Context, room class.Classroom, student cla
 }
 
 func (s *Server) ownReturnCode(c echo.Context, room class.Classroom, student class.Student) error {
-	return s.newReturnCode(c, room, student, http.StatusOK)
+	return s.newReturnCode(c, room, student, ownerOf(c), http.StatusOK)
 }
 
-// returnCodePage shows a code to its student and their instructor, but not to the next person at a shared computer.
+// returnCodePage shows a code only to whoever made it, and not to the next person at a shared computer.
 func (s *Server) returnCodePage(c echo.Context, room class.Classroom) error {
 	if held, err := c.Cookie(returnCookie); err == nil {
-		student, err := s.class.Returning(c.Request().Context(), room.Code, held.Value)
+		to, err := s.class.Returning(c.Request().Context(), room.Code, held.Value)
 		if err != nil && !errors.Is(err, class.ErrWrongReturn) {
 			return err
 		}
-		if err == nil && (ownerOf(c) == student.Owner || ownerOf(c) == room.Owner) {
-			return page(c, http.StatusOK, views.ReturnCode(s.site(c), room, student, held.Value))
+		if err == nil && to.MadeBy(ownerOf(c), room) {
+			return page(c, http.StatusOK, views.ReturnCode(s.site(c), room, to.Student, held.Value))
 		}
 	}
 	if ownerOf(c) == room.Owner {

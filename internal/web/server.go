@@ -14,6 +14,7 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 
 	"roundtrip/internal/class"
+	"roundtrip/internal/course"
 	"roundtrip/internal/db"
 	"roundtrip/internal/hall"
 	"roundtrip/internal/library"
@@ -69,6 +70,13 @@ func New(ctx context.Context, parts Parts) (*Server, error) {
 		return nil, err
 	} else if name == "" {
 		s.signInCode.Store(new(rand.Text()))
+	}
+
+	err = s.class.PinAssignments(ctx, func(instructor string) *course.Course {
+		return s.Library.CourseFor(ctx, library.Viewer{Owner: instructor})
+	})
+	if err != nil {
+		return nil, err
 	}
 
 	e := echo.New()

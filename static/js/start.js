@@ -1,4 +1,4 @@
-/* global applySettings, findAll, follow, isOffline, Stage, wireActions, wireBranches, wireClass, wireCloser, wireCompare, wireControls, wireEditor, wireForms, wireNews, wireImport, wireKeyed, wireLive, wireOrdering, wirePlace, wirePublish, wireSettings, wireTerms, wireTrace */
+/* global applySettings, findAll, follow, isOffline, Stage, wireActions, wireBranches, wireClass, wireCloser, wireCompare, wireControls, wireEditor, wireForms, wireNews, wireImport, wireKeyed, wireLive, wireOrdering, wirePlace, wirePublish, wireSettings, wireTerms, wireTrace, wireUnanswered */
 /* exported start */
 
 /** The bundle calls this last, once every script has been defined. */
@@ -9,6 +9,7 @@ function start() {
     wireForms();
     findAll('[data-editor]').forEach(wireEditor);
     wireOrdering();
+    wireUnanswered();
     wireTerms();
     wirePlace();
     wirePublish();

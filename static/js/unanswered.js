@@ -1,0 +1,31 @@
+/* global closest, findAll, toast */
+/* exported wireUnanswered */
+
+/** Keeps a press of Check from using a try before the student has chosen anything. The server refuses that too. */
+function wireUnanswered() {
+  document.addEventListener('change', (event) => {
+    const box = closest(event, '[data-question] [type="checkbox"]');
+    if (!(box instanceof HTMLInputElement) || !box.form) return;
+    // "None of these" and the options exclude each other.
+    for (const other of box.form.querySelectorAll('input')) if (other.name !== box.name) other.checked = false;
+  });
+  document.addEventListener('submit', (event) => {
+    const form = closest(event, 'form[data-question]');
+    const missing = form ? whatIsMissing(form) : '';
+    if (form) toast(missing);
+    if (!missing) return;
+    event.preventDefault();
+    event.stopPropagation();
+  }, { capture: true });
+}
+
+/**
+ * @param {HTMLElement} form
+ * @returns {string} empty if it has an answer
+ */
+function whatIsMissing(form) {
+  if (form.querySelector('[name="none"]') && !form.querySelector(':checked')) return 'Pick at least one option, or “None of these”.';
+  const places = findAll('.ordering select', form).map((list) => /** @type {HTMLSelectElement} */ (list).value);
+  if (places.length > 0 && places.every((option, row) => option === String(row))) return 'These are shuffled. Move them into order first.';
+  return '';
+}
