@@ -12,7 +12,7 @@ type Job struct {
 	Secrets   map[string]string  `json:"secrets"`
 	Services  map[string]Service `json:"services"`
 	State     State              `json:"state"`
-	Past      []Exchange         `json:"past"` // those that a service remembers: its faults, and keyed requests
+	Past      []Exchange         `json:"past"` // those that a service remembers: its faults, keyed requests, and the database's moments
 }
 
 // CallFacts is what code can know of the call that it handles.
@@ -66,7 +66,7 @@ func (r *Run) remembered() []Exchange {
 	past := slices.Clip(r.Scenario.World.Past)
 	for _, step := range r.Steps {
 		for _, exchange := range step.Exchanges {
-			if exchange.Fault != "" || exchange.Key != "" {
+			if exchange.Fault != "" || exchange.Key != "" || exchange.Moments != nil {
 				past = append(past, exchange)
 			}
 		}

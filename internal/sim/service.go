@@ -46,6 +46,10 @@ type Exchange struct {
 	Replayed bool      `json:"replayed,omitempty"`        // it did, and gave its first reply again
 	Plan     []string  `json:"plan,omitempty"`            // SQLite's, for a query
 	Messages []string  `json:"messages,omitempty"`        // JSON-RPC, as it passed to and from a built-in MCP server
+
+	// Moments has, by their numbers, the SQL statements that first used the clock or a random number here.
+	// Each time is in Unix microseconds.
+	Moments map[string]int64 `json:"moments,omitempty"`
 }
 
 // Heard reports whether any reply reached the code.

@@ -32,7 +32,7 @@ func searchBuiltin(w *world) *starlark.Builtin {
 func (w *world) search(query, under string, limit int) (string, error) {
 	terms := strings.FieldsFunc(query, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	exchange := sim.Exchange{Area: sim.FilesArea, Method: "SEARCH", Path: query, Status: http.StatusOK}
-	err := withDatabase(func(ctx context.Context, conn *sql.Conn) error {
+	err := withDatabase("sqlite", func(ctx context.Context, conn *sql.Conn) error {
 		_, err := conn.ExecContext(ctx, `CREATE VIRTUAL TABLE pages USING fts5(path UNINDEXED, text, tokenize = porter)`)
 		for _, name := range w.State.Under(sim.FilesArea) {
 			if err == nil && strings.HasPrefix(name, under) {

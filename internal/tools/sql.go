@@ -1,11 +1,13 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"net/http"
 	"strconv"
@@ -24,22 +26,39 @@ const maxRows = 1000
 // query runs SQL on the world's database and gives the rows as JSON. The database
 // is rebuilt in memory from the statements that made it, and one that writes joins them.
 func (w *world) query(statement string) (string, error) {
-	history := w.State.Under(sim.DatabaseArea)
+	numbers := w.State.Under(sim.DatabaseArea)
+	var history []string
+	for _, number := range numbers {
+		history = append(history, jsontext.Plain(w.State[sim.Place(sim.DatabaseArea, number)]))
+	}
 	exchange := sim.Exchange{Area: sim.DatabaseArea, Method: "SQL", Path: statement, Status: http.StatusOK}
 	var changes []sim.Change
-	started := time.Now()
-	err := withDatabase(func(ctx context.Context, conn *sql.Conn) error {
-		for _, number := range history {
-			if _, err := conn.ExecContext(ctx, jsontext.Plain(w.State[sim.Place(sim.DatabaseArea, number)])); err != nil {
+	started, known := time.Now(), w.moments()
+	keep := func(number string, ran *moment) {
+		if ran.used && known[number] == 0 {
+			if exchange.Moments == nil {
+				exchange.Moments = map[string]int64{}
+			}
+			exchange.Moments[number] = ran.micros
+		}
+	}
+	err := withDatabase(driverFor(append(history, statement)), func(ctx context.Context, conn *sql.Conn) error {
+		for i, number := range numbers {
+			ran := begin(cmp.Or(known[number], started.UnixMicro()), number)
+			if _, err := conn.ExecContext(ctx, history[i]); err != nil {
 				return fmt.Errorf("setting up the database: %w", err)
 			}
+			keep(number, ran)
 		}
 		w.setUp += time.Since(started)
+		number := strconv.Itoa(len(numbers) + 1)
 		before := versionOf(ctx, conn)
+		ran := begin(time.Now().UnixMicro(), number)
 		exchange.Plan = planOf(ctx, conn, statement)
 		rows, err := readRows(ctx, conn, statement)
 		if exchange.Reply = rows; err == nil && versionOf(ctx, conn) != before {
-			changes = []sim.Change{{Place: sim.Place(sim.DatabaseArea, strconv.Itoa(len(history)+1)), After: jsontext.Encode(statement)}}
+			changes = []sim.Change{{Place: sim.Place(sim.DatabaseArea, number), After: jsontext.Encode(statement)}}
+			keep(number, ran)
 		}
 		return err
 	})
@@ -50,9 +69,18 @@ func (w *world) query(statement string) (string, error) {
 	return exchange.Reply, w.note(exchange, changes...)
 }
 
-func withDatabase(use func(context.Context, *sql.Conn) error) error {
+// moments gives the time at which each statement first ran, for those whose values depend on it.
+func (w *world) moments() map[string]int64 {
+	known := map[string]int64{}
+	for _, exchange := range w.history(sim.DatabaseArea) {
+		maps.Copy(known, exchange.Moments)
+	}
+	return known
+}
+
+func withDatabase(driverName string, use func(context.Context, *sql.Conn) error) error {
 	ctx := context.Background() // the worker is killed, not cancelled
-	database, err := sql.Open("sqlite", ":memory:?_pragma=temp_store(memory)")
+	database, err := sql.Open(driverName, ":memory:?_pragma=temp_store(memory)")
 	if err != nil {
 		return err
 	}
