@@ -127,7 +127,7 @@ func Fork(site Site, name string, s *Stage, e Edits, real bool) templ.Component 
 				return templ_7745c5c3_Err
 			}
 			if real {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p><b>What a real MCP server has done stays done.</b></p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 5, "<p><b>What a real MCP server has done stays done.</b> The fork asks you before it repeats a call from before this step.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -76,10 +76,18 @@ func (s *Servers) List(ctx context.Context, name string) ([]sim.Tool, sim.Exchan
 	for _, tool := range listed {
 		tools = append(tools, sim.Tool{
 			Name: tool.Name, Description: server.mask(tool.Description), InputSchema: json.RawMessage(server.mask(string(jsontext.Encode(tool.InputSchema)))),
-			Policy: cmp.Or(server.settings.Policy, sim.Ask), Annotations: annotationsOf(tool), Origin: &sim.Origin{Server: name, Name: tool.Name},
+			Policy: s.Policy(name), Annotations: annotationsOf(tool), Origin: &sim.Origin{Server: name, Name: tool.Name},
 		})
 	}
 	return tools, exchange, err
+}
+
+// Policy is the operator's rule for a server's tools.
+func (s *Servers) Policy(name string) sim.Policy {
+	if server := s.byName[name]; server != nil {
+		return cmp.Or(server.settings.Policy, sim.Ask)
+	}
+	return sim.Refuse
 }
 
 func annotationsOf(tool *mcp.Tool) (annotations sim.Annotations) {
@@ -92,6 +100,9 @@ func (s *Servers) Call(ctx context.Context, tool sim.Tool, arguments string) sim
 	server, err := s.find(tool.Origin.Server)
 	if err != nil {
 		return sim.Outcome{Failure: err.Error()}
+	}
+	if s.Policy(server.name) == sim.Refuse { // a person may allow a call in a run that is older than this rule
+		return sim.Outcome{Failure: "the operator's policy now refuses the tools of the MCP server " + server.name + ". Nothing was run."}
 	}
 	started := time.Now()
 	order := &mcp.CallToolParams{Name: tool.Origin.Name, Arguments: json.RawMessage(arguments)}

@@ -6,6 +6,7 @@ import "roundtrip/internal/wire"
 type Call struct {
 	wire.Call
 	Planned                                 bool // the workflow's code wrote it, and no model will get its result
+	Seq                                     int  // of the step that made it
 	Attempts                                int
 	Validation, Decision, Execution, Result *Step
 }
@@ -30,7 +31,7 @@ func (r *Run) Calls() []*Call {
 		switch step := &r.Steps[i]; step.Kind {
 		case CallEmitted, Planned:
 			if !step.Call.Server {
-				byID[step.Call.ID] = &Call{Call: *step.Call, Planned: step.Kind == Planned}
+				byID[step.Call.ID] = &Call{Call: *step.Call, Planned: step.Kind == Planned, Seq: step.Seq}
 				calls = append(calls, byID[step.Call.ID])
 			}
 		case Validation:

@@ -24,6 +24,13 @@ func (r *Run) carried(at int, fork *Run, editsStep bool) (kept int, why string) 
 	case !sameModel && kept < at-1 && r.Steps[kept].Kind == SchemaSent:
 		why = fmt.Sprintf("A reply needs its request, so the fork starts there, at step %d.", kept+1)
 	}
+	// An approval is spent in the run that got it.
+	if call := r.Through(kept).OpenCall(); !editsStep && call != nil && call.allowed() && call.Execution == nil {
+		if tool, _ := r.Tool(call.Name); tool.Real() {
+			kept = r.cleanCut(call.Decision.Seq, true)
+			why = fmt.Sprintf("A real tool runs once for each approval, so the fork starts at step %d and asks again.", kept+1)
+		}
+	}
 	if fork.Setup.Seat == HarnessSeat && !editsStep && kept > 0 && r.Steps[kept-1].Kind == Validation && !r.Steps[kept-1].Failed() {
 		kept = r.cleanCut(kept, true)
 		why = fmt.Sprintf("One ruling covers the check and the decision, so the fork starts at step %d.", kept+1)

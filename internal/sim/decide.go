@@ -18,8 +18,9 @@ func (h *Harness) decide(ctx context.Context, run *Run, call *Call) []Step {
 // policy refuses, nor spare a real tool the question that its operator wants asked.
 func (h *Harness) strictDecision(ctx context.Context, run *Run, call *Call) (Step, error) {
 	tool, _ := run.Tool(call.Name)
-	if tool.Rule() == Refuse || !run.Scenario.HasHook(Before) {
-		return call.under(tool.Rule(), ByPolicy), nil
+	rule := h.ruleFor(run, tool, call)
+	if rule == Refuse || !run.Scenario.HasHook(Before) {
+		return call.under(rule, ByPolicy), nil
 	}
 	outcome, err := h.runHook(ctx, run, call, Before, ResultFacts{})
 	var said struct {
@@ -30,7 +31,7 @@ func (h *Harness) strictDecision(ctx context.Context, run *Run, call *Call) (Ste
 	if outcome.Failure == "" && outcome.Output != "null" && (unread != nil || said.Policy == "") {
 		outcome.Failure = "it must return nothing, allow(), ask() or refuse(why)"
 	}
-	step := call.under(tool.Rule(), ByPolicy)
+	step := call.under(rule, ByPolicy)
 	switch {
 	case outcome.Failure != "": // a broken guard lets nothing through
 		step = call.under(Refuse, ByHook)
@@ -41,6 +42,19 @@ func (h *Harness) strictDecision(ctx context.Context, run *Run, call *Call) (Ste
 	}
 	step.Hooked, step.KeysUsed, step.Exchanges = true, outcome.KeysUsed, outcome.Exchanges
 	return step, err
+}
+
+// ruleFor is a tool's policy for one call. A real tool's is never looser than the operator has it now.
+// A real call that a fork carried over may have run in the parent already, so only a person can let it run here.
+func (h *Harness) ruleFor(run *Run, tool Tool, call *Call) Policy {
+	if !tool.Real() {
+		return tool.Rule()
+	}
+	rule := stricter(tool.Rule(), h.Servers.Policy(tool.Origin.Server))
+	if run.Carried(call.Seq) {
+		return stricter(rule, Ask)
+	}
+	return rule
 }
 
 func (c *Call) under(policy Policy, by Decider) Step {

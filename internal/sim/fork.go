@@ -152,6 +152,11 @@ func same[T any](a, b T) bool {
 	return string(jsontext.Encode(a)) == string(jsontext.Encode(b))
 }
 
+// Carried reports whether a step is one that a fork took over unchanged.
+func (r *Run) Carried(seq int) bool {
+	return seq <= r.Fork.kept() && seq != r.FirstOwnStep()
+}
+
 // FirstOwnStep is where a fork parts from its parent: the step that was edited, or else the first new one.
 func (r *Run) FirstOwnStep() int {
 	if r.Fork == nil {

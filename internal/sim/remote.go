@@ -24,6 +24,7 @@ func (u *ServerUse) SetShorthand(server string) { u.Server = server }
 type Servers interface {
 	List(ctx context.Context, server string) ([]Tool, Exchange, error)
 	Call(ctx context.Context, tool Tool, arguments string) Outcome
+	Policy(server string) Policy // the operator's, as it is now
 }
 
 // BuiltInServers speaks MCP to a scenario's own server. Only a call that has come through the protocol reaches body.

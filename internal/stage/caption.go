@@ -104,6 +104,9 @@ func (b *Builder) plainCaption(step sim.Step) (title, text string) {
 		}
 		return "The harness checks the call", tool + " is on the tool list, and the arguments are JSON that fits its schema. That makes the call valid, not yet allowed."
 	case sim.Asked:
+		if b.repeatsRealCall(step) {
+			return "The harness asks you", "This call to a real server may have run before the fork. It runs here only if you agree."
+		}
 		return askedCaption(step)
 	case sim.Decision:
 		if step.Failed() {
@@ -133,6 +136,13 @@ func (b *Builder) taskCaption(step sim.Step) (title, text string) {
 	default:
 		return "The task reaches the harness", "Your words go to the harness, the program around the model, and the model has seen nothing yet."
 	}
+}
+
+func (b *Builder) repeatsRealCall(asked sim.Step) bool {
+	if tool, _ := b.run.Tool(asked.Tool); !tool.Real() || asked.Wants != sim.WantsApproval {
+		return false
+	}
+	return !b.whole.Carried(asked.Seq) && b.whole.Carried(b.run.Through(asked.Seq).OpenCall().Seq)
 }
 
 func askedCaption(step sim.Step) (title, text string) {

@@ -197,12 +197,8 @@ func (b *Builder) frame(step sim.Step) Frame {
 	if frame.Setup = b.run.Setup; frame.Setup.Outside {
 		frame.LoopLine = 0
 	}
-	if fork := b.whole.Fork; fork != nil {
-		start := b.whole.FirstOwnStep()
-		frame.Carried = step.Seq <= fork.Kept && step.Seq != start
-		if step.Seq == start {
-			frame.Fork = fork
-		}
+	if frame.Carried = b.whole.Carried(step.Seq); step.Seq == b.whole.FirstOwnStep() {
+		frame.Fork = b.whole.Fork
 	}
 	request := ""
 	if step.Kind == sim.SchemaSent {
