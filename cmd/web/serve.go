@@ -14,6 +14,7 @@ import (
 	"syscall"
 	"time"
 
+	"roundtrip/internal/class"
 	"roundtrip/internal/course"
 	"roundtrip/internal/db"
 	"roundtrip/internal/library"
@@ -101,6 +102,7 @@ func (c *serveCommand) Run(ctx context.Context, cli *commands) error {
 	if parts.Library, err = library.Open(ctx, parts.DB, sandbox, builtIn, onDisk); err != nil {
 		return err
 	}
+	parts.Recorder.Lookups = readerLookups(parts.Library, class.New(parts.DB))
 	parts.Quota = quota.New(parts.DB, config.Limits, lifetime)
 	defer inBackground(ctx, func(ctx context.Context) { parts.Quota.Keep(ctx, parts.Log) })()
 	app, err := web.New(ctx, parts)

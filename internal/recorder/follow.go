@@ -2,8 +2,6 @@ package recorder
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"sync"
 	"time"
 
@@ -42,14 +40,11 @@ func (r *Recorder) Follow(ctx context.Context, run *Recording, reader string, ch
 }
 
 func (r *Recorder) catchUp(ctx context.Context, run *Recording, reader string) (grown bool, err error) {
-	var stored int
-	err = r.db.Reader.QueryRowContext(ctx, `SELECT steps FROM runs WHERE `+readable, run.ID, reader).Scan(&stored)
-	if errors.Is(err, sql.ErrNoRows) {
-		return false, ErrNotFound
-	} else if err != nil {
+	stored, err := r.readableRow(ctx, run.ID, reader)
+	if err != nil {
 		return false, err
 	}
-	steps, _, err := r.stepsAfter(ctx, run.ID, len(run.Steps), stored)
+	steps, _, err := r.stepsAfter(ctx, run.ID, len(run.Steps), stored.steps)
 	run.Steps = append(run.Steps, steps...)
 	before := run.Draft
 	if len(steps) > 0 {

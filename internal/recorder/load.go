@@ -37,19 +37,30 @@ func (r *Recorder) find(ctx context.Context, condition string, arguments ...any)
 	return found[0], nil
 }
 
-// findAll always asks the database who may see a run, and how long it is by now.
 func (r *Recorder) findAll(ctx context.Context, condition string, arguments ...any) ([]*Recording, error) {
-	rows, err := db.Query(ctx, r.db, func(rows *sql.Rows) (one row, err error) {
-		err = rows.Scan(&one.id, &one.steps, &one.Owner, &one.Name, &one.Shared, &one.Lesson, &one.Version, &one.Form, &one.Family, &one.Lab, &one.Unlisted)
+	rows, err := r.rowsWhere(ctx, condition, arguments...)
+	found := make([]*Recording, len(rows))
+	for i := 0; err == nil && i < len(rows); i++ {
+		found[i], err = r.recordingOf(ctx, rows[i])
+	}
+	if err != nil {
+		return nil, err
+	}
+	return found, nil
+}
+
+// rowsWhere always asks the database, since who may see a run and how long it is can change.
+func (r *Recorder) rowsWhere(ctx context.Context, condition string, arguments ...any) ([]row, error) {
+	return db.Query(ctx, r.db, func(rows *sql.Rows) (one row, err error) {
+		err = rows.Scan(&one.id, &one.steps, &one.Owner, &one.Name, &one.Shared, &one.Lesson, &one.Version, &one.Form,
+			&one.Family, &one.Lab, &one.Unlisted)
 		return one, err
 	}, `SELECT id, steps, owner, name, shared, lesson, version, form, family, lab, unlisted FROM runs WHERE `+condition, arguments...)
-	var found []*Recording
-	for i := 0; err == nil && i < len(rows); i++ {
-		var run sim.Run
-		run, err = r.load(ctx, rows[i].id, rows[i].steps)
-		found = append(found, &Recording{Run: run, Label: rows[i].Label})
-	}
-	return found, err
+}
+
+func (r *Recorder) recordingOf(ctx context.Context, found row) (*Recording, error) {
+	run, err := r.load(ctx, found.id, found.steps)
+	return &Recording{Run: run, Label: found.Label}, err
 }
 
 // load gives a run with at least so many steps. Readers share these, so they may append to them and change nothing.

@@ -7,7 +7,6 @@ import (
 	"crypto/rand"
 	"database/sql"
 	"errors"
-	"strconv"
 	"strings"
 	"time"
 
@@ -25,11 +24,13 @@ var (
 	ErrMovedOn = errors.New("the run has moved on")
 )
 
-// Everyone owns a lesson's recording: all may read it and none may change it.
+// Everyone owns a lesson's recording: all who may open the lesson may read it, and none may change it.
 const Everyone = ""
 
 // Recorder is the store of runs.
 type Recorder struct {
+	Lookups Lookups // set before the first Read
+
 	db        *db.DB
 	followers followers
 	decoded   memo.Memo[string, decoded]
@@ -71,7 +72,12 @@ func NewID() string {
 // Create stores a run under a new id, with the steps that it already has.
 func (r *Recorder) Create(ctx context.Context, run sim.Run, label Label) (*Recording, error) {
 	run.ID = NewID()
-	return &Recording{Run: run, Label: label}, r.db.Write(ctx, func(tx *sql.Tx) error { return insertRun(tx, run, label) })
+	return &Recording{Run: run, Label: label}, r.Insert(ctx, run, label)
+}
+
+// Insert stores a run under the id that it has, which must have come from NewID.
+func (r *Recorder) Insert(ctx context.Context, run sim.Run, label Label) error {
+	return r.db.Write(ctx, func(tx *sql.Tx) error { return insertRun(tx, run, label) })
 }
 
 // Save stores a run's steps after the first so many, and with its first steps the run itself. Another change goes into the same commit.
@@ -146,26 +152,6 @@ func insertSteps(tx *sql.Tx, runID string, steps []sim.Step) error {
 		}
 	}
 	return nil
-}
-
-// readable takes a run's id and a reader. An instructor may read what their students ran for labs, and no other run of theirs.
-const readable = `id = ?1 AND (shared OR owner IN ('', ?2) OR (lab != '' AND
-	EXISTS (SELECT 1 FROM students JOIN classes ON code = class WHERE students.owner = runs.owner AND classes.owner = ?2)))`
-
-// Read is the one way in for pages, the API and sockets: it gives a run only to those who may see it.
-func (r *Recorder) Read(ctx context.Context, id, reader string) (*Recording, error) {
-	outer, step, nested := strings.Cut(id, sim.NestedMark)
-	run, err := r.find(ctx, readable, outer, reader)
-	if err != nil || !nested {
-		return run, err
-	}
-	// A nested run is stored within its execution, so whoever may read the one may read the other, and nobody can change it.
-	seq, _ := strconv.Atoi(step)
-	inner := run.NestedAt(seq)
-	if inner == nil {
-		return nil, ErrNotFound
-	}
-	return &Recording{Run: *inner, Label: Label{Owner: run.Owner, Name: run.Steps[seq-1].Tool + ", within “" + run.Name + "”"}, Within: outer, WithinStep: seq}, nil
 }
 
 // Latest finds an owner's newest run of one version of a lesson's scenario.

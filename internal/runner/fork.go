@@ -3,12 +3,10 @@ package runner
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	"roundtrip/internal/course"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/words"
 )
 
 // Forking is what someone wants changed, and where.
@@ -42,12 +40,9 @@ func (r *Runner) Fork(ctx context.Context, parent *recorder.Recording, wanted Fo
 		}
 	}
 	fork.Fork.Parent, fork.Fork.Changes = parent.ID, append(append(stepChanges(wanted.Step), changes...), modelChanges(parent.Setup, setup)...)
-	name, _, _ := strings.Cut(parent.Name, forkMark)
-	name += forkMark + cmp.Or(words.Clip(words.List(fork.Fork.Changes, "and"), 80), "nothing changed")
+	name := recorder.ForkName(parent.Name, fork.Fork.Changes)
 	return r.create(ctx, *fork, recorder.Label{Owner: owner, Name: name, Lesson: parent.Lesson, Family: parent.Root()})
 }
-
-const forkMark = " · fork: "
 
 // NeedsModel reports whether a fork must be told who goes on, because the run's own model cannot be asked from here.
 func NeedsModel(setup sim.Setup) bool {

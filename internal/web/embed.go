@@ -46,10 +46,6 @@ func (s *Server) framed(next echo.HandlerFunc) echo.HandlerFunc {
 }
 
 func (s *Server) embedRun(c echo.Context, run *recorder.Recording) error {
-	// A lesson's recording has no owner to keep it private, so its lesson decides.
-	if run.Owner == recorder.Everyone && s.guideOf(c, run) == nil {
-		return recorder.ErrNotFound
-	}
 	return s.embed(c, run, "/runs/"+run.ID)
 }
 

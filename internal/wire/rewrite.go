@@ -17,6 +17,9 @@ func (m Message) WithArguments(callID, arguments string) Message {
 		if jsontext.At(part.Echo, "arguments") != nil {
 			m.Parts[i].Echo = jsontext.With(part.Echo, "arguments", jsontext.Encode(arguments))
 		}
+		if call := jsontext.At(part.Echo, "functionCall"); call != nil {
+			m.Parts[i].Echo = jsontext.With(part.Echo, "functionCall", jsontext.With(call, "args", asObject(arguments, wrapAsObject)))
+		}
 	}
 	return m
 }
