@@ -28,6 +28,7 @@ type runCommand struct {
 	JSON     bool          `name:"json" help:"Print the run as one line of JSON."`
 	Dialect  string        `default:"anthropic" placeholder:"D" help:"API dialect: anthropic (the default), openai-chat, openai-responses or gemini."`
 	BaseURL  string        `name:"base-url" placeholder:"URL" help:"Where the real model is, as its vendor's Python SDK means it."`
+	KeyEnv   string        `name:"key-env" placeholder:"NAME" help:"The variable that holds the key for --base-url."`
 	Model    string        `placeholder:"ID" help:"A real model's id. Without it the model is the scenario's script."`
 	Stream   bool          `help:"Ask for the replies as streams."`
 	Provider string        `placeholder:"NAME" help:"A provider from the config file, in place of --dialect and --base-url."`
@@ -60,12 +61,17 @@ func (c *runCommand) Run(ctx context.Context, cli *commands) error {
 			return badInput(err)
 		}
 		defer func() { _ = database.Close() }()
-		store := recorder.New(database)
-		stored, err := store.Create(ctx, *run, label)
+		// The hold comes first, so that no server finds the run stored and not held.
+		release, err := db.HoldRun(cli.Data, run.ID)
 		if err != nil {
 			return err
 		}
-		run.ID, harness.Recorder = stored.ID, store
+		defer func() { _ = release() }()
+		store := recorder.New(database)
+		if err := store.Insert(ctx, *run, label); err != nil {
+			return err
+		}
+		harness.Recorder = store
 	}
 	err = c.perform(ctx, harness, run, label.Name)
 	if err == nil && run.Status() != sim.Done {
@@ -108,28 +114,46 @@ func (c *runCommand) chooseModel(run *sim.Run, harness *sim.Harness, config conf
 	}
 	run.Setup = sim.ScriptedSetup(harness.Dialect)
 	run.Setup.Stream = c.Stream
-	if c.Model == "" && c.BaseURL != "" {
-		return errors.New("--base-url needs --model too; without a model the script answers and nothing is sent")
+	if c.Model == "" && c.BaseURL+c.KeyEnv != "" {
+		return errors.New("--base-url or --key-env needs --model too; without a model the script answers and nothing is sent")
 	}
 	if c.Model == "" {
 		harness.Model = sim.ScriptedModel{Script: run.Scenario.Script, Dialect: harness.Dialect, Stream: c.Stream}
 		return nil
 	}
 	run.Setup.Model, run.Setup.Scripted = c.Model, false
-	variable := provider.VendorOf(harness.Dialect).KeyVariable(os.Getenv)
-	key := strings.TrimSpace(os.Getenv(variable))
-	if key == "" && c.BaseURL == "" {
-		return fmt.Errorf("set %s to use this vendor's models, or name another server with --base-url", variable)
+	key, keyPlace, err := c.key(harness.Dialect)
+	if err != nil {
+		return err
 	}
 	harness.Model, err = provider.New(provider.Settings{
-		Dialect: harness.Dialect, BaseURL: c.BaseURL, Key: key, KeyPlace: "the key in " + variable, Model: c.Model, Stream: c.Stream, Patience: c.Timeout,
+		Dialect: harness.Dialect, BaseURL: c.BaseURL, Key: key, KeyPlace: keyPlace, Model: c.Model, Stream: c.Stream, Patience: c.Timeout,
 	})
 	return err
 }
 
+// key gives the key to send, if any, and where to put it right should the server refuse.
+func (c *runCommand) key(dialect wire.Dialect) (key, place string, err error) {
+	variable, err := provider.Destination{Dialect: dialect, BaseURL: c.BaseURL, KeyEnv: c.KeyEnv}.KeyVariable(os.Getenv)
+	if err != nil {
+		return "", "", fmt.Errorf("--key-env %w", err)
+	}
+	if variable == "" {
+		return "", "--key-env", nil
+	}
+	key = strings.TrimSpace(os.Getenv(variable))
+	if key == "" && c.KeyEnv != "" {
+		return "", "", errors.New("the variable that --key-env names is not set")
+	}
+	if key == "" {
+		return "", "", fmt.Errorf("set %s to use this vendor's models, or name another server with --base-url", variable)
+	}
+	return key, "the key in " + variable, nil
+}
+
 func (c *runCommand) useProvider(run *sim.Run, harness *sim.Harness, config config) error {
-	if c.BaseURL != "" || c.Timeout != 0 {
-		return errors.New("a provider has its address and its timeout in the config file; leave out --base-url and --timeout")
+	if c.BaseURL != "" || c.KeyEnv != "" || c.Timeout != 0 {
+		return errors.New("a provider has its address, key and timeout in the config file; leave out --base-url, --key-env and --timeout")
 	}
 	registry, err := models.New(config.Providers, models.Budget{}, nil, os.Getenv)
 	if err != nil {

@@ -56,6 +56,8 @@ func TestRunExitCodes(t *testing.T) {
 		{[]string{"round-trip/works", "--dialect", "antropic"}, 2, `did you mean "anthropic"?`},
 		{[]string{"round-trip/works", "--base-url", "http://127.0.0.1:1"}, 2, "needs --model"},
 		{[]string{"round-trip/works", "--model", "m", "--base-url", "localhost:1"}, 2, "must start with http://"},
+		{[]string{"round-trip/works", "--model", "m", "--base-url", "http://127.0.0.1:1", "--key-env", "UNSET_KEY"}, 2, "is not set"},
+		{[]string{"round-trip/works", "--model", "m", "--base-url", "http://127.0.0.1:1", "--key-env", "sk-123"}, 2, "and not the key"},
 		{[]string{"round-trip/works", "--jsno"}, 2, "--json"},
 	} {
 		done := finish(t, program(t, append([]string{"run"}, test.arguments...)...))
@@ -69,7 +71,8 @@ func TestARealModelsRunIsStoredForInstructorsWithoutItsKey(t *testing.T) {
 	t.Parallel()
 	s := startServer(t)
 	provider := testkit.NewProvider(t, testkit.Plain(401, `{"error":{"message":"Incorrect API key: `+canaryKey+`"}}`))
-	command := program(t, "run", "round-trip/works", "--json", "--data", s.data, "--dialect", "openai-chat", "--model", "m", "--base-url", provider.URL+"/v1")
+	command := program(t, "run", "round-trip/works", "--json", "--data", s.data, "--dialect", "openai-chat", "--model", "m",
+		"--base-url", provider.URL+"/v1", "--key-env", "OPENAI_API_KEY")
 	command.Env = append(command.Env, "OPENAI_API_KEY="+canaryKey)
 	done := finish(t, command)
 	printed := parseRun(t, done.stdout)

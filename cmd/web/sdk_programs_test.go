@@ -4,6 +4,7 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -50,6 +51,31 @@ func TestSDKProgramsRepeatTheirRuns(t *testing.T) {
 			runPython(t, append(jobs, refused, unset)...)
 		})
 	}
+}
+
+func TestSDKProgramsSendOnlyAKeyThatWasNamed(t *testing.T) {
+	t.Parallel()
+	v := startServer(t).visitor()
+	id := v.played("task: Hi\nscript: [{say: Hello.}]")
+	const named = "sk-named-3c1f77"
+	var jobs []pythonJob
+	for _, sdk := range python.SDKs() {
+		for _, keyEnv := range []string{"", "MY_KEY"} {
+			server := testkit.NewProvider(t, testkit.Plain(400, `{"error":{"message":"no"}}`))
+			env := map[string]string{sdk.Variable: server.URL + sdk.Suffix, "MY_KEY": named, "KEY_ENV": keyEnv}
+			for _, usual := range []string{"ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "OPENAI_API_KEY", "GOOGLE_API_KEY", "GEMINI_API_KEY"} {
+				env[usual] = canaryKey
+			}
+			file := writeFile(t, sdk.File, v.get("/runs/"+id+"/code/"+sdk.File))
+			jobs = append(jobs, pythonJob{name: sdk.Package + " " + keyEnv, File: file, Env: env, judge: func(t *testing.T, _, exit string) {
+				sent := fmt.Sprint(server.Received())
+				if len(server.Received()) == 0 || strings.Contains(sent, canaryKey) || strings.Contains(sent, named) != (keyEnv != "") {
+					t.Errorf("%s\n%s", sent, exit)
+				}
+			}})
+		}
+	}
+	runPython(t, jobs...)
 }
 
 func repeatJob(s *server, sdk python.SDK, name string, wish fields, approve bool) pythonJob {

@@ -96,7 +96,7 @@ func (c *serveCommand) Run(ctx context.Context, cli *commands) error {
 	defer servers.Close()
 	parts.Runner = runner.New(runner.Parts{Recorder: parts.Recorder, Sandbox: sandbox, Models: registry, Servers: servers, Log: parts.Log})
 	defer parts.Runner.Close()
-	if err := parts.Runner.Recover(ctx); err != nil {
+	if err := parts.Runner.Recover(ctx, folder); err != nil {
 		return err
 	}
 	if parts.Library, err = library.Open(ctx, parts.DB, sandbox, builtIn, onDisk); err != nil {

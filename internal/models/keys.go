@@ -13,10 +13,7 @@ const (
 	maxHeldKeys = 10_000
 )
 
-var (
-	variableName = regexp.MustCompile(`^([A-Za-z_][A-Za-z0-9_]{0,34})?$`)
-	plausibleKey = regexp.MustCompile(`^[!-~]{8,500}$`)
-)
+var plausibleKey = regexp.MustCompile(`^[!-~]{8,500}$`)
 
 // keyring holds pasted keys, in memory only.
 type keyring struct {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -115,18 +116,18 @@ func newEntry(name string, settings Provider, vendorDialect string, getenv func(
 	if settings.Extra != nil && !jsontext.IsObject(settings.Extra) {
 		return entry{}, fmt.Errorf("extra must be a set of request fields, such as {temperature: 0}")
 	}
-	if !variableName.MatchString(settings.KeyEnv) {
-		return entry{}, fmt.Errorf("key_env is the name of the variable that holds the key, such as OPENROUTER_API_KEY, and not the key")
+	destination := provider.Destination{Name: name, Dialect: dialect, BaseURL: settings.BaseURL, KeyEnv: settings.KeyEnv}
+	variable, err := destination.KeyVariable(getenv)
+	if errors.Is(err, provider.ErrNotAVariable) {
+		return entry{}, fmt.Errorf("key_env %w", err)
+	} else if err != nil {
+		return entry{}, err
 	}
 	client, err := provider.New(provider.Settings{Dialect: dialect, BaseURL: settings.BaseURL})
 	if err != nil {
 		return entry{}, err
 	}
-	e := entry{Offer: Offer{Name: name, Dialect: dialect, Address: client.Address(), KeyVariable: settings.KeyEnv}, Provider: settings}
-	// A vendor's key goes only to an entry of that vendor's name.
-	if e.KeyVariable == "" && vendorDialect != "" {
-		e.KeyVariable = provider.VendorOf(dialect).KeyVariable(getenv)
-	}
+	e := entry{Offer: Offer{Name: name, Dialect: dialect, Address: client.Address(), KeyVariable: variable}, Provider: settings}
 	if e.KeyVariable != "" {
 		e.key = strings.TrimSpace(getenv(e.KeyVariable))
 	}

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"roundtrip/internal/provider"
+	"roundtrip/internal/wire"
 )
 
 // file is what a template is given.
@@ -34,6 +37,15 @@ func (f file) AnyDescribed() bool {
 
 func (f file) UsesJSON() bool {
 	return f.some(func(t Tool) bool { return t.EndsRun && !t.Refused() })
+}
+
+// Vendor says whose key the program may send, and where to.
+func (f file) Vendor() (provider.Vendor, error) {
+	dialect, err := wire.DialectNamed(f.Dialect)
+	if err != nil {
+		return provider.Vendor{}, err
+	}
+	return provider.VendorOf(dialect), nil
 }
 
 // ADKTools lists what the file imports from google.adk.tools.

@@ -45,7 +45,7 @@ func (c *Client) statusError(answer *http.Response, body string) error {
 func (c *Client) advice(answer *http.Response, body string, wait time.Duration) string {
 	switch status := answer.StatusCode; {
 	case status == http.StatusUnauthorized || status == http.StatusForbidden || strings.Contains(body, "API_KEY_INVALID"):
-		return "the key was not accepted, so check " + cmp.Or(c.settings.KeyPlace, "whether this server needs one")
+		return c.keyAdvice()
 	case status == http.StatusNotFound || strings.Contains(body, "model_not_found"):
 		return "check the model's name, and that the base URL and the dialect should lead to " + answer.Request.URL.Path
 	case strings.Contains(body, "tool_use_failed"):
@@ -61,6 +61,13 @@ func (c *Client) advice(answer *http.Response, body string, wait time.Duration) 
 	default:
 		return "the request was not accepted, so change what the provider objects to"
 	}
+}
+
+func (c *Client) keyAdvice() string {
+	if c.settings.Key == "" {
+		return "no key was sent, so if this server needs one, name its variable with " + cmp.Or(c.settings.KeyPlace, "key_env")
+	}
+	return "the key was not accepted, so check " + cmp.Or(c.settings.KeyPlace, "it")
 }
 
 func askedWait(header http.Header, body string) time.Duration {

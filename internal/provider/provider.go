@@ -31,7 +31,7 @@ type Settings struct {
 	Dialect  wire.Dialect
 	BaseURL  string // the vendor's own if empty
 	Key      string
-	KeyPlace string // where a wrong key is to be corrected, such as "the key in OPENAI_API_KEY"
+	KeyPlace string // where a wrong key is corrected, such as "the key in OPENAI_API_KEY"; with no key, the setting that names one
 	Model    string
 	Stream   bool
 	Patience time.Duration // the longest silence to sit through; zero for the defaults

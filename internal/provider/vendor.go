@@ -10,15 +10,16 @@ import (
 
 // Vendor is how a dialect is reached. Base URLs split from paths as in each vendor's Python SDK.
 type Vendor struct {
-	BaseURL string
+	BaseURL      string
+	KeyVariables []string
 
-	keyVariables []string
-	replyPath    string // MODEL stands for the model's id
-	streamPath   string
-	modelsPath   string
-	keyHeader    string
-	keyPrefix    string
-	headers      map[string]string
+	name       string
+	replyPath  string // MODEL stands for the model's id
+	streamPath string
+	modelsPath string
+	keyHeader  string
+	keyPrefix  string
+	headers    map[string]string
 	// Asked to wait longer than this, a client gives up, or falls back on its own short pause.
 	longestWait     time.Duration
 	ignoresLongWait bool
@@ -28,14 +29,14 @@ type Vendor struct {
 func VendorOf(dialect wire.Dialect) Vendor {
 	openAI := func(path string) Vendor {
 		return Vendor{
-			BaseURL: "https://api.openai.com/v1", keyVariables: []string{"OPENAI_API_KEY"},
+			name: "openai", BaseURL: "https://api.openai.com/v1", KeyVariables: []string{"OPENAI_API_KEY"},
 			replyPath: path, streamPath: path, modelsPath: "models",
 			keyHeader: "Authorization", keyPrefix: "Bearer ", longestWait: 2 * time.Minute,
 		}
 	}
 	return map[string]Vendor{
 		"anthropic": {
-			BaseURL: "https://api.anthropic.com", keyVariables: []string{"ANTHROPIC_API_KEY"},
+			name: "anthropic", BaseURL: "https://api.anthropic.com", KeyVariables: []string{"ANTHROPIC_API_KEY"},
 			replyPath: "v1/messages", streamPath: "v1/messages", modelsPath: "v1/models?limit=1000",
 			keyHeader: "X-Api-Key", headers: map[string]string{"Anthropic-Version": "2023-06-01"},
 			longestWait: time.Minute, ignoresLongWait: true,
@@ -43,21 +44,11 @@ func VendorOf(dialect wire.Dialect) Vendor {
 		"openai-chat":      openAI("chat/completions"),
 		"openai-responses": openAI("responses"),
 		"gemini": {
-			BaseURL: "https://generativelanguage.googleapis.com", keyVariables: []string{"GOOGLE_API_KEY", "GEMINI_API_KEY"},
+			name: "gemini", BaseURL: "https://generativelanguage.googleapis.com", KeyVariables: []string{"GOOGLE_API_KEY", "GEMINI_API_KEY"},
 			replyPath: "v1beta/models/MODEL:generateContent", streamPath: "v1beta/models/MODEL:streamGenerateContent?alt=sse", modelsPath: "v1beta/models?pageSize=1000",
 			keyHeader: "X-Goog-Api-Key", longestWait: 30 * time.Second,
 		},
 	}[dialect.Name()]
-}
-
-// KeyVariable names the vendor's usual variable: the first that is set, or else the last.
-func (v Vendor) KeyVariable(getenv func(string) string) (name string) {
-	for _, name = range v.keyVariables {
-		if getenv(name) != "" {
-			break
-		}
-	}
-	return name
 }
 
 // address joins a path to a base. The model's id is escaped, since a visitor may have typed it.

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"sync"
 
+	"roundtrip/internal/db"
 	"roundtrip/internal/mcptools"
 	"roundtrip/internal/models"
 	"roundtrip/internal/recorder"
@@ -77,13 +78,24 @@ func (r *Runner) Close() {
 	r.loops.Wait()
 }
 
-// Recover closes the runs that were under way when the last server died.
-func (r *Runner) Recover(ctx context.Context) error {
+// Recover closes the runs that were under way when their program died. A run that another process holds is still alive.
+func (r *Runner) Recover(ctx context.Context, dataFolder string) error {
 	runs, err := r.Recorder.Unfinished(ctx)
 	for _, run := range runs {
 		if !run.Setup.Watched() {
-			err = errors.Join(err, run.Append(ctx, r.Recorder, run.Ending(sim.Interruption())...))
+			err = errors.Join(err, r.closeIfAbandoned(ctx, run, dataFolder))
 		}
+	}
+	return err
+}
+
+func (r *Runner) closeIfAbandoned(ctx context.Context, run *recorder.Recording, dataFolder string) error {
+	if held, err := db.RunIsHeld(dataFolder, run.ID); held || err != nil {
+		return err
+	}
+	err := run.Append(ctx, r.Recorder, run.Ending(sim.Interruption())...)
+	if errors.Is(err, recorder.ErrMovedOn) { // its process ended it just now
+		return nil
 	}
 	return err
 }
