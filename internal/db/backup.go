@@ -19,6 +19,9 @@ func Backup(ctx context.Context, folder, file string) (err error) {
 	if _, err := os.Lstat(file); err == nil {
 		return fmt.Errorf("%s exists already; choose a new name", file)
 	}
+	if err := verify(ctx, path); err != nil {
+		return fmt.Errorf("cannot copy %s: %w", path, err)
+	}
 	// The copy gets its name only once it is whole, so a failed one cannot pass for a backup.
 	partial, err := os.CreateTemp(filepath.Dir(file), "unfinished-backup-")
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {

@@ -4,13 +4,10 @@ import (
 	"bytes"
 	"database/sql"
 	"errors"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/pressly/goose/v3"
 )
 
 func TestEveryOlderFormatIsUpgradedWithItsRuns(t *testing.T) {
@@ -20,15 +17,13 @@ func TestEveryOlderFormatIsUpgradedWithItsRuns(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	files, err := fs.Sub(migrations, "migrations")
-	must(nil, err)
-	formats, _ := fs.Glob(files, "*.sql")
-	for format := range int64(len(formats)) {
+	for format, latest := int64(0), int64(1); format < latest; format++ {
 		folder := t.TempDir()
 		old, err := sql.Open("sqlite", filepath.Join(folder, FileName))
 		must(nil, err)
-		migrator, err := goose.NewProvider(goose.DialectSQLite3, old, files)
+		migrator, err := newMigrator(old)
 		must(nil, err)
+		latest = int64(len(migrator.ListSources()))
 		must(migrator.UpTo(t.Context(), format+1))
 		must(old.Exec(`INSERT INTO runs (id, owner, name, lesson, version, scenario, setup, status, created_at) VALUES ('r', 'o', 'kept', '', '', '{}', '{}', 'done', 0);
 			INSERT INTO steps VALUES ('r', 1, '{}')`))

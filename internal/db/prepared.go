@@ -11,25 +11,31 @@ import (
 const maxPrepared = 500
 
 // openPool gives connections that compile each statement once. Compiling costs several times as much as a lookup by key.
-func openPool(dsn string, size int) (*sql.DB, error) {
+func openPool(dsn string, size int, watch *watch) (*sql.DB, error) {
 	connector, err := sqlite.NewConnector(dsn)
 	if err != nil {
 		return nil, err
 	}
-	pool := sql.OpenDB(preparingConnector{connector})
+	pool := sql.OpenDB(preparingConnector{connector, watch})
 	pool.SetMaxOpenConns(size)
 	pool.SetMaxIdleConns(size)
 	return pool, nil
 }
 
-type preparingConnector struct{ driver.Connector }
+type preparingConnector struct {
+	driver.Connector
+	watch *watch
+}
 
 func (c preparingConnector) Connect(ctx context.Context) (driver.Conn, error) {
-	connection, err := c.Connector.Connect(ctx)
-	if err != nil {
+	if err := c.watch.fault(); err != nil { // the path may now lead to another database
 		return nil, err
 	}
-	return &preparingConnection{connection.(sqliteConnection), map[string]statement{}}, nil
+	connection, err := c.Connector.Connect(ctx)
+	if err != nil {
+		return nil, c.watch.note(err)
+	}
+	return &preparingConnection{connection.(sqliteConnection), map[string]statement{}, c.watch}, nil
 }
 
 type sqliteConnection interface {
@@ -51,6 +57,7 @@ type statement interface {
 type preparingConnection struct {
 	sqliteConnection
 	prepared map[string]statement
+	watch    *watch
 }
 
 // keep passes over statements without arguments: those are pragmas and migrations, which do their work as they compile.
@@ -63,20 +70,35 @@ func (c *preparingConnection) keep(query string, arguments []driver.NamedValue) 
 	return c.prepared[query]
 }
 
-func (c *preparingConnection) ExecContext(ctx context.Context, query string, arguments []driver.NamedValue) (driver.Result, error) {
+func (c *preparingConnection) ExecContext(ctx context.Context, query string, arguments []driver.NamedValue) (result driver.Result, err error) {
 	if kept := c.keep(query, arguments); kept != nil {
-		return kept.ExecContext(ctx, arguments)
+		result, err = kept.ExecContext(ctx, arguments)
+	} else {
+		result, err = c.sqliteConnection.ExecContext(ctx, query, arguments)
 	}
-	return c.sqliteConnection.ExecContext(ctx, query, arguments)
+	return result, c.watch.note(err)
 }
 
-func (c *preparingConnection) QueryContext(ctx context.Context, query string, arguments []driver.NamedValue) (driver.Rows, error) {
+func (c *preparingConnection) QueryContext(ctx context.Context, query string, arguments []driver.NamedValue) (rows driver.Rows, err error) {
 	ctx = context.WithoutCancel(ctx) // watching for a cancellation takes a goroutine, and our queries are short
 	if kept := c.keep(query, arguments); kept != nil {
-		return kept.QueryContext(ctx, arguments)
+		rows, err = kept.QueryContext(ctx, arguments)
+	} else {
+		rows, err = c.sqliteConnection.QueryContext(ctx, query, arguments)
 	}
-	return c.sqliteConnection.QueryContext(ctx, query, arguments)
+	if err != nil {
+		return nil, c.watch.note(err)
+	}
+	return watchedRows{rows, c.watch}, nil
 }
+
+// watchedRows notices damage that a query meets after its first row.
+type watchedRows struct {
+	driver.Rows
+	watch *watch
+}
+
+func (r watchedRows) Next(values []driver.Value) error { return r.watch.note(r.Rows.Next(values)) }
 
 func (c *preparingConnection) Close() error {
 	for _, kept := range c.prepared {

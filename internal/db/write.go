@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"time"
 )
 
 const maxBatch = 256
@@ -37,11 +38,16 @@ func (db *DB) Exec(ctx context.Context, statement string, arguments ...any) erro
 
 func (db *DB) keepWriting() {
 	defer close(db.closed)
+	ticks := time.NewTicker(emptyLogEvery)
+	defer ticks.Stop()
 	for {
 		select {
+		case <-ticks.C:
+			db.emptyLog()
 		case first := <-db.writes:
 			db.commit(db.batchWith(first))
 		case <-db.closing:
+			db.emptyLog()
 			return
 		}
 	}
@@ -76,9 +82,12 @@ func (db *DB) commit(batch []write) {
 }
 
 func (db *DB) transaction(batch []write) error {
+	if err := db.watch.fault(); err != nil {
+		return err
+	}
 	tx, err := db.writer.Begin()
 	if err != nil {
-		return err
+		return db.watch.note(err)
 	}
 	defer func() { _ = tx.Rollback() }()
 	for _, w := range batch {
@@ -86,5 +95,8 @@ func (db *DB) transaction(batch []write) error {
 			return err
 		}
 	}
-	return tx.Commit()
+	if err := tx.Commit(); err != nil {
+		return db.watch.note(err)
+	}
+	return db.watch.fault() // a commit to a deleted file succeeds, so look again before anyone is told
 }

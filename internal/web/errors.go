@@ -45,6 +45,8 @@ func (s *Server) answerError(err error, c echo.Context) {
 		s.Log.Error("a request failed", "route", c.Path(), "error", err)
 	} else if db.Full(err) {
 		s.Log.Error("the disk is full", "route", c.Path(), "error", err)
+	} else if isA[db.Fault](err) {
+		s.Log.Error("the database is lost; stop the server and restore a backup", "route", c.Path(), "error", err)
 	}
 	path := c.Request().URL.Path
 	if forPrograms := strings.HasPrefix(path, "/api/") || strings.HasPrefix(path, "/ws/") || c.Request().Method == http.MethodPost; forPrograms && !wantsPage(c) {
@@ -87,6 +89,9 @@ func explain(err error) (status int, message string) {
 	}
 	if known, ok := errors.AsType[*echo.HTTPError](err); ok {
 		return known.Code, fmt.Sprint(known.Message)
+	}
+	if fault, ok := errors.AsType[db.Fault](err); ok {
+		return http.StatusServiceUnavailable, fault.Error() + ", so the server saves no changes; tell the operator"
 	}
 	if db.Full(err) {
 		return http.StatusInsufficientStorage, "the server's disk is full or refuses writes, so this was not saved; tell the operator, and try again once there is room"

@@ -1,23 +1,33 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
 	"time"
 
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
+
+	"roundtrip/internal/db"
 )
 
 const slowRequest = 5 * time.Second
 
-// health says nothing of the cause, since anyone may ask.
+// health names the cause in fixed words, since anyone may ask and an error may hold a path.
 func (s *Server) health(c echo.Context) error {
-	if err := s.DB.Check(c.Request().Context()); err != nil {
-		s.Log.Error("the health check failed", "error", err)
-		return c.String(http.StatusServiceUnavailable, "the database cannot be read or written; the log has the cause\n")
+	err := s.DB.Check(c.Request().Context())
+	if err == nil {
+		return c.String(http.StatusOK, "ok\n")
 	}
-	return c.String(http.StatusOK, "ok\n")
+	s.Log.Error("the health check failed", "error", err)
+	cause := "the database cannot be read or written; the log has the cause"
+	if fault, ok := errors.AsType[db.Fault](err); ok {
+		cause = fault.Error() + "; stop the server and restore a backup"
+	} else if db.Full(err) {
+		cause = "the database's disk is full or refuses writes"
+	}
+	return c.String(http.StatusServiceUnavailable, cause+"\n")
 }
 
 // logSlow names the route and never the path, which may hold a secret. Sockets and a gateway's streams are long by nature.
