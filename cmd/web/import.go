@@ -78,7 +78,11 @@ func storeImport(ctx context.Context, folder string, found *transcript.Import, p
 	if err := found.Store(ctx, recorder.New(database), class.FirstInstructor, progress); err != nil {
 		return err
 	}
-	fmt.Fprintf(os.Stderr, "Stored %s. Sign in as the first instructor, and look under Runs.\n", words.Count(len(found.Runs), "run"))
+	if found.AlreadyStored > 0 {
+		fmt.Fprintf(os.Stderr, "Found %s from an earlier import of this file.\n", words.Count(found.AlreadyStored, "run"))
+	}
+	added := words.Count(len(found.Runs)-found.AlreadyStored, "run")
+	fmt.Fprintf(os.Stderr, "Stored %s. Sign in as the first instructor, and look under Runs.\n", added)
 	return nil
 }
 

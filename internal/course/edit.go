@@ -36,7 +36,7 @@ func (p Problems) Err() error {
 
 // Tidy gives typed text with one kind of line ending, and nothing after its last word.
 func Tidy(typed string) string {
-	return strings.TrimRight(strings.ToValidUTF8(strings.ReplaceAll(typed, "\r\n", "\n"), ""), " \t\n")
+	return strings.TrimRight(strings.ReplaceAll(typed, "\r\n", "\n"), " \t\n")
 }
 
 // Edit gives a copy of a scenario with the typed fields in place, and a phrase for each change. Mistakes come back as Problems.

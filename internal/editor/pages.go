@@ -15,13 +15,11 @@ import (
 	"roundtrip/internal/words"
 )
 
+// textFile names the files that can be edited as source.
 var textFile = regexp.MustCompile(`^[^\\:]+\.(md|ya?ml|json|txt)$`)
 
-// IsText reports whether a file can be edited as source.
-func IsText(file string) bool { return textFile.MatchString(file) }
-
 func (e *Editor) setSource(file, text string) error {
-	if _, exists := e.Files[file]; !IsText(file) || (!exists && strings.Contains(file, "/")) {
+	if _, exists := e.Files[file]; !textFile.MatchString(file) || (!exists && strings.Contains(file, "/")) {
 		return library.Refusal("only a text file of the lesson's folder can be edited")
 	}
 	e.Files[file] = []byte(strings.ReplaceAll(text, "\r\n", "\n"))

@@ -49,7 +49,7 @@ func Read(values url.Values) *Form {
 	form := &Form{Values: url.Values{}, Problems: map[string]string{}}
 	for name, all := range values {
 		for _, value := range all {
-			form.Add(name, strings.ReplaceAll(strings.ToValidUTF8(value, ""), "\r\n", "\n"))
+			form.Add(name, strings.ReplaceAll(value, "\r\n", "\n"))
 		}
 	}
 	for i := 0; i < maxOwnTools && form.Has(Field(i, "name")); i++ {

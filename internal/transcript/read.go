@@ -3,6 +3,7 @@ package transcript
 import (
 	"cmp"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -41,6 +42,9 @@ type Import struct {
 	Runs     []NamedRun
 	Masked   int // how many different likely keys were hidden
 	Warnings []string
+
+	AlreadyStored int               // how many of the runs Store found from an earlier import
+	fingerprint   [sha256.Size]byte // of the file's text
 }
 
 // NamedRun is a run that has yet to be stored.
@@ -68,6 +72,7 @@ func Read(ctx context.Context, data []byte, progress Progress) (*Import, error) 
 	if err != nil {
 		return nil, err
 	}
+	r.fingerprint = sha256.Sum256([]byte(strings.TrimSpace(text)))
 	documents, err := r.split(ctx, text)
 	if err == nil {
 		documents, err = r.shallow(documents)

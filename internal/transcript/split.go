@@ -11,7 +11,7 @@ import (
 	"unicode/utf8"
 
 	"roundtrip/internal/jsontext"
-	"roundtrip/internal/yamlfile"
+	"roundtrip/internal/text"
 )
 
 // document is one JSON value of a file: all of it, or a line.
@@ -51,14 +51,14 @@ func textOf(data []byte) (string, error) {
 			break
 		}
 	}
-	text, mistakes := yamlfile.ReadTextUpTo(MaxBytes, "", data)
-	if mistakes != nil {
-		return "", errUnknown("it is not text (if it is compressed, unpack it first)")
+	decoded, err := text.Decode(data)
+	if err != nil {
+		return "", fmt.Errorf("%w. If the file is compressed, unpack it first", err)
 	}
-	if strings.TrimSpace(text) == "" {
+	if strings.TrimSpace(decoded) == "" {
 		return "", errUnknown("it is empty")
 	}
-	return text, nil
+	return decoded, nil
 }
 
 // split takes one JSON value, or several in a row as JSONL has them.

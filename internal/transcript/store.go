@@ -2,24 +2,29 @@ package transcript
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"time"
 
 	"roundtrip/internal/recorder"
 )
 
-// Store keeps the runs, private to their owner, and gives them their ids. If it fails, it takes back those it had stored.
+// Store keeps the runs, private to their owner, and gives them their ids. It stores only those that the owner does not have
+// from the same file, so an import that was cut off is finished by sending it again.
 func (i *Import) Store(ctx context.Context, store *recorder.Recorder, owner string, progress Progress) error {
-	for done, run := range i.Runs {
-		progress("Storing runs", done, len(i.Runs))
-		stored, err := store.Create(ctx, *run.Run, recorder.Label{Owner: owner, Name: run.Name})
-		if run.ID = stored.ID; err == nil {
-			continue
+	for position, run := range i.Runs {
+		progress("Storing runs", position, len(i.Runs))
+		if err := ctx.Err(); err != nil {
+			return err
 		}
-		for _, begun := range i.Runs[:done+1] {
-			err = errors.Join(err, store.Delete(context.WithoutCancel(ctx), begun.ID))
+		// The count of steps tells runs apart where a later release reads the same file in another way.
+		key := fmt.Sprintf("%x/%d/%d", i.fingerprint, position, len(run.Steps))
+		added, err := store.Import(ctx, run.Run, recorder.Label{Owner: owner, Name: run.Name}, key)
+		if err != nil {
+			return err
 		}
-		return err
+		if !added {
+			i.AlreadyStored++
+		}
 	}
 	return nil
 }

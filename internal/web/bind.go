@@ -17,7 +17,7 @@ import (
 func bodyOf(c echo.Context) ([]byte, error) {
 	body, err := io.ReadAll(c.Request().Body)
 	if err == nil {
-		body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff")))
+		body = bytes.TrimSpace(body)
 		c.Request().Body = io.NopCloser(bytes.NewReader(body))
 	}
 	return body, err
@@ -69,7 +69,7 @@ func bindTexts(c echo.Context) (map[string]string, error) {
 		return nil, badRequest("the body is neither JSON nor a form: %v", err)
 	}
 	for name, all := range values {
-		typed[name] = strings.ToValidUTF8(all[len(all)-1], "")
+		typed[name] = all[len(all)-1]
 	}
 	return typed, nil
 }

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"net/http"
@@ -69,17 +68,13 @@ func (s *Server) edit(c echo.Context, draft library.Draft) error {
 	if change.Revision != draft.Revision {
 		return library.ErrStale
 	}
-	ctx, e, before := c.Request().Context(), editor.Editor{Files: draft.Files, Sandbox: s.Runner.Sandbox}, map[string]string{}
+	ctx, e := c.Request().Context(), editor.Editor{Files: draft.Files, Sandbox: s.Runner.Sandbox}
 	added, err := e.Apply(ctx, change.Edit)
 	if err != nil {
 		return err
 	}
-	for name, data := range draft.Files {
-		if editor.IsText(name) && !bytes.Equal(data, e.Files[name]) {
-			before[name], _ = editor.Source(draft.Files, name) // what cannot be read cannot be put back
-		}
-	}
-	if draft, err = s.Library.Save(ctx, draft, e.Files, ""); err != nil {
+	before, reasonToKeep := editor.Replaced(draft.Files, e.Files)
+	if draft, err = s.Library.Save(ctx, draft, e.Files, reasonToKeep); err != nil {
 		return err
 	}
 	bench, err := s.workbench(c, draft)

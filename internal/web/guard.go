@@ -19,7 +19,8 @@ const (
 	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
 		"form-action 'self'; base-uri 'none'; frame-src 'self'; frame-ancestors 'self'"
 	// Room for the largest scenario after JSON has escaped it.
-	maxBodyBytes = 2 * yamlfile.MaxBytes
+	maxBodyBytes   = 2 * yamlfile.MaxBytes
+	maxUploadBytes = maxBodyBytes + library.MaxLessonBytes
 )
 
 func safeHeaders(next echo.HandlerFunc) echo.HandlerFunc {
@@ -47,18 +48,28 @@ func (s *Server) guard(next echo.HandlerFunc) echo.HandlerFunc {
 		if bodyIsPacked(request) && !throughGateway(c) { // a gateway says so in the program's dialect
 			return errCompressed
 		}
-		limit := int64(maxBodyBytes)
-		if c.Path() == importPath {
-			limit = maxImportBytes
-		}
-		if strings.HasSuffix(c.Path(), "/upload") || strings.HasSuffix(c.Path(), "/image") { // these read nothing until an instructor asks
-			limit += library.MaxLessonBytes
-		}
-		if throughGateway(c) { // and these nothing without a gateway's secret
-			limit = gateway.MaxRequestBytes
-		}
+		limit, readsItself := bodyRule(c)
 		request.Body = http.MaxBytesReader(c.Response(), request.Body, limit)
+		if changes && !readsItself {
+			if err := decodeBody(c); err != nil {
+				return err
+			}
+		}
 		return next(c)
+	}
+}
+
+// bodyRule gives the limit of a route's body. A route with a large one reads and decodes it itself, once it knows who asks.
+func bodyRule(c echo.Context) (limit int64, readsItself bool) {
+	switch {
+	case throughGateway(c):
+		return gateway.MaxRequestBytes, true
+	case c.Path() == importPath:
+		return maxImportBytes, true
+	case strings.HasSuffix(c.Path(), "/upload"), strings.HasSuffix(c.Path(), "/image"):
+		return maxUploadBytes, true
+	default:
+		return maxBodyBytes, false
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"mime"
 	"net/http"
 	"strings"
 	"time"
@@ -109,13 +108,13 @@ func (i importer) take(c echo.Context, progress transcript.Progress) (*transcrip
 		return nil, err
 	}
 	found, err := transcript.Read(ctx, data, progress)
+	if err == nil && len(found.Runs) > maxRunsPerImport {
+		err = fmt.Errorf("it holds %s, and the server takes %s from one file; split it, or use the command `roundtrip import --data`",
+			words.Count(len(found.Runs), "conversation"), words.Number(maxRunsPerImport))
+	}
 	if err != nil {
 		refund()
 		return nil, refusedImport(err)
-	}
-	if all := len(found.Runs); all > maxRunsPerImport {
-		found.Runs = found.Runs[:maxRunsPerImport]
-		found.Warnings = append(found.Warnings, "The file holds "+words.Count(all, "conversation")+". Only the first "+words.Number(maxRunsPerImport)+" were imported.")
 	}
 	return found, found.Store(ctx, i.Recorder, ownerOf(c), progress)
 }
@@ -166,7 +165,7 @@ func (i importer) charge(owner string, size int) (refund func(), _ error) {
 
 // importedFile takes the body as it is, or the first of a form's fields that holds anything.
 func importedFile(c echo.Context) ([]byte, error) {
-	if kind, _, _ := mime.ParseMediaType(c.Request().Header.Get(echo.HeaderContentType)); kind != echo.MIMEMultipartForm {
+	if !isMultipart(c) {
 		return io.ReadAll(c.Request().Body)
 	}
 	form, err := c.Request().MultipartReader()
@@ -200,5 +199,8 @@ func importJSON(found *transcript.Import) echo.Map {
 	for i, run := range found.Runs {
 		runs[i] = echo.Map{"id": run.ID, "name": run.Name, "steps": len(run.Steps), "from": run.Setup.Imported}
 	}
-	return echo.Map{"id": found.Runs[0].ID, "runs": runs, "masked": found.Masked, "warnings": append([]string{}, found.Warnings...)}
+	return echo.Map{
+		"id": found.Runs[0].ID, "runs": runs, "already_stored": found.AlreadyStored,
+		"masked": found.Masked, "warnings": append([]string{}, found.Warnings...),
+	}
 }

@@ -67,7 +67,7 @@ func (s *Server) startLesson(c echo.Context) error {
 
 // uploaded reads the one file of a form.
 func uploaded(c echo.Context) (name string, data []byte, err error) {
-	if err := c.Request().ParseMultipartForm(2 * library.MaxLessonBytes); isA[*http.MaxBytesError](err) {
+	if err := parseMultipart(c); err != nil {
 		return "", nil, err
 	}
 	file, header, err := c.Request().FormFile("file")

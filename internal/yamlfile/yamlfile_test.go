@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"roundtrip/internal/testkit"
@@ -41,8 +40,8 @@ func TestValuesMeanWhatTheirAuthorMeant(t *testing.T) {
 func TestFilesAsEditorsSaveThem(t *testing.T) {
 	const source, want = "task: café “ok”\ncode: |\n  one\n  two\n", `{"task":"café “ok”","code":"one\ntwo\n"}`
 	for _, saved := range []encoding.Encoding{
-		unicode.UTF8, unicode.UTF8BOM, charmap.Windows1252,
-		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM), unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM),
+		unicode.UTF8, unicode.UTF8BOM,
+		unicode.UTF16(unicode.LittleEndian, unicode.UseBOM), unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	} {
 		for _, ending := range []string{"\n", "\r\n", "\r"} {
 			data, err := saved.NewEncoder().String(strings.ReplaceAll(source, "\n", ending))
@@ -74,7 +73,9 @@ func TestMistakesHaveALineAndAdvice(t *testing.T) {
 		strings.Repeat("k: 1\n", 10_001):   {"f.yaml:10001:", "more than 10,000 keys"},
 		"a: *b":                            {"f.yaml:1:", "no earlier anchor"},
 		"a: &a [*a]":                       {"f.yaml:1:", "no earlier anchor"},
-		"PK\x03\x04\x00\x00":               {"f.yaml:1:", "not a text file"},
+		"PK\x03\x04\x00\x00":               {"f.yaml:1:", "not UTF-8 text"},
+		"task: Où est Zoë?\n# caf\xe9":     {"f.yaml:2:", "not UTF-8 text", "save it"},
+		"a\x00:\x00":                       {"f.yaml:1:", "not UTF-8 text"},
 		bomb:                               {"too large"},
 		"a: " + strings.Repeat("[", 50000): {"levels deep"},
 		strings.Repeat("- ", 50000):        {"levels deep"},

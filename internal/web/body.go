@@ -1,0 +1,69 @@
+package web
+
+import (
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+	"net/url"
+	"strconv"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"roundtrip/internal/text"
+	"roundtrip/internal/words"
+)
+
+// decodeBody refuses a request whose text is not valid, so that no handler drops or replaces bytes in silence.
+func decodeBody(c echo.Context) error {
+	request := c.Request()
+	if err := checkFields(request.URL.Query()); err != nil {
+		return err
+	}
+	if isMultipart(c) {
+		return parseMultipart(c)
+	}
+	data, err := io.ReadAll(request.Body)
+	if err != nil {
+		return err
+	}
+	body, err := text.Decode(data)
+	if err != nil {
+		return notText("the request's body", err)
+	}
+	if request.Body = io.NopCloser(strings.NewReader(body)); isJSON(c) {
+		return nil
+	}
+	fields, _ := url.ParseQuery(body) // whoever needs a form says so if it is none
+	return checkFields(fields)
+}
+
+func isMultipart(c echo.Context) bool {
+	kind, _, _ := mime.ParseMediaType(c.Request().Header.Get(echo.HeaderContentType))
+	return kind == echo.MIMEMultipartForm
+}
+
+// parseMultipart checks a form's text fields. Its files stay bytes, and stay in memory.
+func parseMultipart(c echo.Context) error {
+	if err := c.Request().ParseMultipartForm(2 * maxUploadBytes); isA[*http.MaxBytesError](err) || errors.Is(err, errStalled) {
+		return err
+	}
+	return checkFields(c.Request().PostForm)
+}
+
+func checkFields(fields url.Values) error {
+	for name, values := range fields {
+		for _, value := range values {
+			if _, err := text.Decode([]byte(name + "=" + value)); err != nil {
+				return notText("the field "+strconv.Quote(words.Clip(name, 60)), err)
+			}
+		}
+	}
+	return nil
+}
+
+func notText(what string, err error) error {
+	invalid, _ := errors.AsType[text.Invalid](err)
+	return badRequest("%s is not UTF-8 text in its line %d; send it as UTF-8, and if it comes from a file, save that as UTF-8", what, invalid.Line)
+}
