@@ -14,7 +14,8 @@ var layers = []string{
 	"bench", "cmd/web", "internal/testkit", "internal/web", "internal/export", "views", "static", "internal/gateway", "internal/program", "internal/editor", "internal/stage", "internal/playground", "internal/lecture", "internal/runner",
 	"internal/quota", "internal/models", "internal/library", "internal/progress", "internal/quiz", "internal/grades", "internal/class", "internal/roster",
 	"internal/course", "lessons", "internal/transcript", "internal/recorder", "internal/mcptools", "internal/tools", "internal/provider", "internal/sim", "internal/wire",
-	"internal/db", "internal/hall", "internal/memo", "internal/throttle", "internal/prose", "internal/yamlfile", "internal/jsontext", "internal/text", "internal/words",
+	"internal/db", "internal/hall", "internal/memo", "internal/throttle", "internal/prose",
+	"internal/yamlfile", "internal/jsontext", "internal/text", "internal/words",
 }
 
 var forbidden = map[string][]string{

@@ -53,18 +53,20 @@ func TestAnImportSaysWhatWasAlreadyThereAndTakesAllOrNothing(t *testing.T) {
 	testkit.Lacks(t, teacher.get("/runs"), "imported from")
 	testkit.Holds(t, teacher.call(http.StatusCreated, http.MethodPost, "/api/imports", row+row), `"already_stored":0`)
 	testkit.Holds(t, teacher.call(http.StatusCreated, http.MethodPost, "/api/imports", row+row), `"already_stored":2`)
-	testkit.Holds(t, finish(t, program(t, "import", writeFile(t, "rows.jsonl", row+row), "--data", s.data)).stderr, "Found 2 runs", "Stored 0 runs")
+	done := finish(t, program(t, "import", writeFile(t, "rows.jsonl", row+row), "--data", s.data))
+	testkit.Holds(t, done.stderr, "Found 2 runs", "Stored 0 runs")
 }
 
 func TestARequestWhoseTextIsNotUTF8IsRefused(t *testing.T) {
 	t.Parallel()
 	teacher := startServer(t).instructor()
 	const form = "application/x-www-form-urlencoded"
+	const parts = "--b\r\nContent-Disposition: form-data; name=name\r\n\r\ncaf\xe9\r\n--b--"
 	for _, test := range []struct{ path, kind, body, want string }{
 		{"/api/runs", "application/json", "{\n\"source\": \"task: caf\xe9\"}", "body is not UTF-8 text in its line 2"},
 		{"/api/runs", form, "source=task:+Zo%C3%AB%0A%23+caf%E9", `source\" is not UTF-8 text in its line 2`},
 		{"/playground?task=caf%E9", form, "", "not UTF-8"},
-		{"/api/classes", "multipart/form-data; boundary=b", "--b\r\nContent-Disposition: form-data; name=name\r\n\r\ncaf\xe9\r\n--b--", "not UTF-8"},
+		{"/api/classes", "multipart/form-data; boundary=b", parts, "not UTF-8"},
 	} {
 		status, answer := teacher.send(http.MethodPost, test.path, test.kind, strings.NewReader(test.body))
 		if status != http.StatusBadRequest || !strings.Contains(answer, test.want) {

@@ -31,7 +31,8 @@ func TestErasedTextLeavesTheLogWhileTheDatabaseIsOpen(t *testing.T) {
 	if err := errors.Join(database.Exec(t.Context(), insert, "stays", "kept"), longRead.Err()); err != nil || !held() {
 		t.Fatalf("a read under way must keep its rows, and must not stop a write: %v", err)
 	}
-	_ = longRead.Close()
+	for longRead.Next() { // reading to the end lets go of the log
+	}
 	for giveUp := time.Now().Add(time.Minute); held(); time.Sleep(50 * time.Millisecond) {
 		if time.Now().After(giveUp) {
 			t.Fatal("the erased words are still there")

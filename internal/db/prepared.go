@@ -70,7 +70,9 @@ func (c *preparingConnection) keep(query string, arguments []driver.NamedValue) 
 	return c.prepared[query]
 }
 
-func (c *preparingConnection) ExecContext(ctx context.Context, query string, arguments []driver.NamedValue) (result driver.Result, err error) {
+func (c *preparingConnection) ExecContext(ctx context.Context, query string, arguments []driver.NamedValue) (driver.Result, error) {
+	var result driver.Result
+	var err error
 	if kept := c.keep(query, arguments); kept != nil {
 		result, err = kept.ExecContext(ctx, arguments)
 	} else {
@@ -79,7 +81,9 @@ func (c *preparingConnection) ExecContext(ctx context.Context, query string, arg
 	return result, c.watch.note(err)
 }
 
-func (c *preparingConnection) QueryContext(ctx context.Context, query string, arguments []driver.NamedValue) (rows driver.Rows, err error) {
+func (c *preparingConnection) QueryContext(ctx context.Context, query string, arguments []driver.NamedValue) (driver.Rows, error) {
+	var rows driver.Rows
+	var err error
 	ctx = context.WithoutCancel(ctx) // watching for a cancellation takes a goroutine, and our queries are short
 	if kept := c.keep(query, arguments); kept != nil {
 		rows, err = kept.QueryContext(ctx, arguments)

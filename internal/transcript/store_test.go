@@ -94,7 +94,8 @@ func TestALongRunThatWasCutOffIsHiddenUntilItIsFinished(t *testing.T) {
 }
 
 func TestBytesThatAreNotTextAreRefusedWithTheirLine(t *testing.T) {
-	_, err := transcript.Read(t.Context(), []byte(`[{"role":"user","content":"Zoë"},`+"\n"+`{"role":"assistant","content":"caf`+"\xe9\"}]"), nil)
+	const file = `[{"role":"user","content":"Zoë"},` + "\n" + `{"role":"assistant","content":"caf` + "\xe9" + `"}]`
+	_, err := transcript.Read(t.Context(), []byte(file), nil)
 	if err == nil {
 		t.Fatal("it was read")
 	}

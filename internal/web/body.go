@@ -65,5 +65,6 @@ func checkFields(fields url.Values) error {
 
 func notText(what string, err error) error {
 	invalid, _ := errors.AsType[text.Invalid](err)
-	return badRequest("%s is not UTF-8 text in its line %d; send it as UTF-8, and if it comes from a file, save that as UTF-8", what, invalid.Line)
+	const advice = "send it as UTF-8, and if it comes from a file, save that as UTF-8"
+	return badRequest("%s is not UTF-8 text in its line %d; "+advice, what, invalid.Line)
 }

@@ -41,11 +41,12 @@ func (s *Server) answerError(err error, c echo.Context) {
 		_ = c.JSON(status, echo.Map{"error": message})
 		return
 	}
-	if status == http.StatusInternalServerError {
+	switch {
+	case status == http.StatusInternalServerError:
 		s.Log.Error("a request failed", "route", c.Path(), "error", err)
-	} else if db.Full(err) {
+	case db.Full(err):
 		s.Log.Error("the disk is full", "route", c.Path(), "error", err)
-	} else if isA[db.Fault](err) {
+	case isA[db.Fault](err):
 		s.Log.Error("the database is lost; stop the server and restore a backup", "route", c.Path(), "error", err)
 	}
 	path := c.Request().URL.Path

@@ -75,9 +75,10 @@ func reuseMembers(source string, old *Node, value json.RawMessage, same Same) (w
 // spells reports whether a text reads as a value that has members.
 func spells(written string, value json.RawMessage, same Same) bool {
 	read, mistakes := Parse("", []byte(written))
-	return mistakes == nil && len(read.children) > 0 && slices.EqualFunc(read.children, membersOf(value), func(child *Node, member jsontext.Field) bool {
+	matches := func(child *Node, member jsontext.Field) bool {
 		return child.key == member.Name && same(child.key, child.JSON(), member.Value)
-	})
+	}
+	return mistakes == nil && len(read.children) > 0 && slices.EqualFunc(read.children, membersOf(value), matches)
 }
 
 // startOf counts the blank lines and comments above a line as part of it.

@@ -77,7 +77,7 @@ function sendImport(form, blob) {
   showImportProgress(form, {});
   request.send(blob);
   return new Promise((resolve) => {
-    request.onabort = () => resolve({ error: 'the import was cancelled; any runs stored so far stay, and sending the file again adds the rest' });
+    request.onabort = () => resolve({ error: 'the import was cancelled; runs stored so far stay, and sending it again adds the rest' });
     request.onerror = () => resolve({ error: 'the server cannot be reached; try again in a moment' });
     request.onload = () => resolve({ error: `the server answered ${request.status}`, ...latestImportNews(request.responseText) });
   });
