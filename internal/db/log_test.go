@@ -22,6 +22,7 @@ func TestErasedTextLeavesTheLogWhileTheDatabaseIsOpen(t *testing.T) {
 	if err := errors.Join(err, unread, database.Exec(t.Context(), `DELETE FROM places`)); err != nil {
 		t.Fatal(err)
 	}
+	defer func() { _ = longRead.Close() }()
 	held := func() bool {
 		log, _ := os.ReadFile(filepath.Join(folder, FileName+logSuffix))
 		file, _ := os.ReadFile(filepath.Join(folder, FileName))
