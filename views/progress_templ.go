@@ -625,7 +625,7 @@ func ConfirmLink(site Site, p *progress.Progress, hasOwnWork bool) templ.Compone
 				return templ_7745c5c3_Err
 			}
 			if hasOwnWork {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "<p>This browser has work of its own. If you leave that behind, it can no longer be reached from here.</p><p class=\"actions\"><button class=\"primary\" name=\"bring\" value=\"true\">Continue, and bring it along</button> <button>Continue, and leave it behind</button></p>")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 42, "<p>This browser has work or a class of its own. If you leave that behind, it can no longer be reached from here.</p><p class=\"actions\"><button class=\"primary\" name=\"bring\" value=\"true\">Continue, and bring it along</button> <button>Continue, and leave it behind</button></p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -443,7 +443,7 @@ func choices(a Asked) templ.Component {
 		}
 		if a.Many {
 			none := a.Verdict.Given() && !slices.ContainsFunc(a.Verdict.Options, func(o course.GradedOption) bool { return o.Chosen })
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<label><input type=\"checkbox\" name=\"none\" value=\"true\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 36, "<label class=\"none-of-these\"><input type=\"checkbox\" name=\"none\" value=\"true\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -109,7 +109,10 @@ func TestBrowserPlaysALectureWithThreeStudents(t *testing.T) {
 	teacher.open("/teach/classes/" + code + "/work?add=round-trip")
 	teacher.audit()
 	teacher.click(".run-bar .primary")
-	teacher.until(`location.search === ''`)
+	teacher.sees("h2", "This would change") // its predictions join the votes in "Taking part"
+	teacher.audit()
+	teacher.click(`[name="confirmed.plan"]`)
+	teacher.until(`location.pathname.endsWith('/grades')`)
 	teacher.sees("table", "One round trip")
 	teacher.audit()
 	teacher.open("/teach/classes/" + code + "/understood")

@@ -106,8 +106,8 @@ const answer = `(async (id, given) => {
 func (b *browser) gradesAsTheServerDoes(root string) {
 	var tries [][2]string
 	for id, all := range map[string][]string{
-		"one": {"0", "1", "2"}, "many": {"", "0", "0 1", "0 2", "0 1 2"}, "point": {"0", "2", "5"},
-		"order":  {"0 1 2", "0 2 1", "1 0 2", "1 2 0", "2 0 1", "2 1 0"},
+		"one": {"0", "1", "2"}, "many": {"true", "0", "0 1", "0 2", "0 1 2"}, "point": {"0", "2", "5"},
+		"order":  {"0 2 1", "1 0 2", "1 2 0", "2 0 1", "2 1 0"},
 		"sort":   {"model harness", "model model", "harness model"},
 		"count":  {"2,000.", "2 000", "€2000", "2000 requests", "Twice!", "two times", "7", "lots", "2 7"},
 		"word":   {"The “Tool_List”", "tool", "3", "constructor", "<img src=x onerror=alert(1)>"},

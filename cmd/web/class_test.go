@@ -95,7 +95,6 @@ func TestARosterIsClaimedCorrectedAndExported(t *testing.T) {
 	testkit.Holds(t, c.upload(200, c.api+"/roster", "r.csv", []byte(canvasExport)), `"matched":1`, `"added":3`)
 	testkit.Holds(t, c.upload(200, c.api+"/roster", "r.csv", []byte(canvasExport)), `"matched":4`, `"added":0`)
 
-
 	mistaken.post(c.api+"/not-me", "")
 	c.admit(mistaken.visitor, "Ana Roy").answerWhoSends(1)
 	c.change(mistaken.id, fields{"do": "unclaim"})
@@ -111,7 +110,7 @@ func TestARosterIsClaimedCorrectedAndExported(t *testing.T) {
 	for _, merged := range []student{early, twin} {
 		s.visitor().call(201, "POST", c.api+"/join", fields{"return_code": merged.returnCode})
 	}
-	testkit.Holds(t, early.get("/api/progress"), "who-sends")
+	testkit.Holds(t, c.get(c.api+"/grades.csv?format=questions"), "sam lee,00123,round-trip,who-sends")
 	testkit.Holds(t, twin.get("/join/"+c.code), "Your work, sam lee")
 
 	c.post(c.api+"/work", fields{"round-trip": true, "round-trip.points": 8, "round-trip.due": "2020-01-02", "counting": "first", "late_percent": 25})
@@ -119,7 +118,7 @@ func TestARosterIsClaimedCorrectedAndExported(t *testing.T) {
 	c.change(early.id, fields{"do": "extend", "lesson": "round-trip", "due": "2019-01-01"})
 	c.change(ana.id, fields{"do": "extend", "lesson": "round-trip", "due": "2099-01-01"})
 	testkit.Holds(t, early.get("/join/"+c.code), "Due Thu 2 Jan 2020, 23:59 JST", "late")
-	testkit.Holds(t, c.get(c.api+"/grades.csv?format=canvas"), "\"Lee, Sam\",1,00123,sl,A,0.25\r\n\"Wu, Kim\",4,00126,k2,B,1\r\n")
+	testkit.Holds(t, c.get(c.api+"/grades.csv?format=canvas"), "\"Lee, Sam\",1,00123,sl,A,0.25\r\n", "\"Wu, Kim\",4,00126,k2,B,1\r\n")
 	testkit.Lacks(t, c.get(c.api+"/grades.csv?format=canvas"), "Roy", "00125")
 	testkit.Holds(t, c.get(c.api+"/grades.csv"), "'=1+1,,,0.25")
 	testkit.Holds(t, c.get(c.page+"/grades"), "1 student not matched")

@@ -144,5 +144,6 @@ func TestTheExerciseCountsAsALabInAClass(t *testing.T) {
 	testkit.Holds(t, c.get(c.page+"/understood?lesson=your-own-harness"), "Passed", run)
 	c.get(run)
 	c.change(sam.id, fields{"do": "remove"})
-	gate.expect(http.StatusNotFound, "/restart", "")
+	c.call(http.StatusNotFound, http.MethodGet, run, "")
+	gate.expect(http.StatusOK, "/restart", "") // the gateway is the student's own
 }

@@ -206,3 +206,9 @@ func TestAGatewayIsPrivateAndCanBeRevoked(t *testing.T) {
 	}
 	testkit.Lacks(t, gate.get("/gateway")+gate.get("/gateway/"+gate.ID), gate.Base, `href="/gateway/`+gate.ID+`"`)
 }
+
+func TestAGatewayRefusesBytesThatAreNotText(t *testing.T) {
+	t.Parallel()
+	gate := startServer(t).visitor().gateway(fields{"source": "task: Go\nscript: [{say: Done}]"})
+	testkit.Holds(t, gate.expect(400, "/v1/responses", "{\"model\": \"any\", \"input\": \"Zo\xeb\"}"), "not UTF-8")
+}

@@ -114,3 +114,13 @@ func TestARostersNamesAreShownBeforeTheyAreSaved(t *testing.T) {
 	testkit.Holds(t, c.upload(200, c.api+"/roster", "r.csv", file, "encoding", "windows-1251"), `"added":2`)
 	testkit.Holds(t, c.get(c.page), "Жанна Образцова")
 }
+
+func TestAPersonalLinkAsksBeforeItLeavesAClassBehind(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	c := s.instructor().openClass()
+	sam, link := c.join("Sam"), s.pathOf(valueIn(s.visitor().post("/api/progress/link", ""), "link"))
+	testkit.Holds(t, sam.get(link), "bring it along")
+	sam.post(link, fields{"bring": true})
+	testkit.Holds(t, sam.get("/join/"+c.code), "Your work, Sam")
+}

@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -223,6 +224,11 @@ func (g *garden) plantClass() {
 	clickThrough(12)
 	c.post(c.api+"/present", fields{"move": "ask", "ask": g.in("poll question"), "options": "*" + g.in("poll option") + "\nNo"})
 	clickThrough(2)
+	listed := c.admit(c.server.visitor(), "Listed")
+	listed.post("/api/lessons/planted/answers/choice", fields{"chosen": []int{0}})
+	c.change(listed.id, fields{"do": "merge", "into": regexp.MustCompile(`students/(\w+)">[^<]*</a></th><td class="mono">[^<]`).FindStringSubmatch(c.get(c.page))[1]})
+	c.post(c.api+"/work", fields{"planted.due": "2020-01-01"})
+	g.browse(c.visitor, c.api+"/work", url.Values{"part_points": {"3"}})
 	g.open(v.visitor, "/join/"+c.code, "/review?early=1", "/api/progress")
 	g.open(c.visitor, c.api+"/news", c.page+"/present", c.page+"/projector", c.page+"/understood?lesson=planted")
 }

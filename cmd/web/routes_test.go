@@ -66,6 +66,7 @@ var routes = map[string]string{
 	"POST /api/classes": anyTeacher, "GET /teach/lectures/:lecture": itsAuthor, "POST /teach/lectures/:lecture": itsAuthor,
 	"GET /teach/classes/:code": itsAuthor, "GET /teach/classes/:code/students/:student": itsAuthor, "GET /teach/classes/:code/work": itsAuthor, "GET /teach/classes/:code/lectures": itsAuthor,
 	"GET /teach/classes/:code/understood": itsAuthor, "GET /teach/classes/:code/grades": itsAuthor, "GET /teach/classes/:code/settings": itsAuthor, "GET /teach/classes/:code/present": itsAuthor,
+	"GET /teach/classes/:code/log":       itsAuthor,
 	"GET /teach/classes/:code/projector": itsAuthor, "GET /ws/classes/:code/presenter": itsAuthor, "GET /api/classes/:code/grades.csv": itsAuthor, "POST /api/classes/:code/settings": itsAuthor,
 	"GET /api/classes/:code/news": itsAuthor, "POST /api/classes/:code/roster": itsAuthor, "POST /api/classes/:code/work": itsAuthor, "POST /api/classes/:code/students/:student": itsAuthor,
 	"POST /api/classes/:code/present": itsAuthor, "POST /api/classes/:code/delete": itsAuthor,

@@ -268,3 +268,16 @@ func TestTheAuthoringTutorialWorksAsWritten(t *testing.T) {
 		t.Errorf("only %d commands were found", ran)
 	}
 }
+
+func TestALessonMadeFromAForkLacksWhatTheForkRemoved(t *testing.T) {
+	t.Parallel()
+	v := startServer(t).instructor()
+	parent := v.played("task: Go\ntools: [{name: t, returns: a private word}]\nscript: [{call: {name: t}}, {say: Done}]")
+	fork := v.fork(parent, fields{"at": 7, "content": "plain", "tools.t.returns": "plain"})
+	slug := valueIn(v.call(201, "POST", "/teach/from-run/"+fork.ID, fields{"title": "Of a fork"}), "slug")
+	v.post("/teach/lessons/"+slug+"/publish", fields{"audience": "public"})
+	stranger := v.server.visitor()
+	shown := stranger.get("/api/runs/" + runOnPage(stranger.get("/lessons/"+slug)))
+	testkit.Holds(t, shown, "plain")
+	testkit.Lacks(t, shown, "a private word")
+}

@@ -44,7 +44,7 @@ func Folded(name string) string {
 
 // TidyName gives a name as it is shown.
 func TidyName(name string) string {
-	return strings.Join(strings.Fields(norm.NFC.String(strings.ToValidUTF8(name, ""))), " ")
+	return strings.Join(strings.Fields(norm.NFC.String(name)), " ")
 }
 
 // digest lets a password be longer than the 72 bytes that bcrypt reads.

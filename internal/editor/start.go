@@ -65,6 +65,7 @@ func CopyOf(lesson *course.Lesson, slug, title string) (library.Files, error) {
 
 // FromRun makes a lesson of a run. It stays a scenario that can be edited if playing that gives the same steps, and otherwise becomes a recording.
 func FromRun(ctx context.Context, sandbox sim.Sandbox, run *sim.Run, title string) (library.Files, error) {
+	run = run.ForOthers() // a lesson is for others, so it must not hold what a fork has removed
 	files := lessonOf(title, Page{Marker: "scenario run", Before: "Step through this run, and watch what crosses the line."})
 	write(files, "run.yaml", jsontext.Object(append([]jsontext.Field{{Name: "title", Value: jsontext.Encode("The run")}}, jsontext.Fields(jsontext.Encode(run.Scenario))...)))
 	e := Editor{Files: files, Sandbox: sandbox}

@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"strings"
 	"time"
+	"unicode/utf8"
 
 	"roundtrip/internal/db"
 	"roundtrip/internal/jsontext"
@@ -62,7 +62,9 @@ func (g *Gateways) Serve(w http.ResponseWriter, request *http.Request, secret, p
 }
 
 func (e *exchange) unexpected(ctx context.Context, err error) *wire.Rejection {
-	switch {
+	switch fault, lost := errors.AsType[db.Fault](err); {
+	case lost:
+		return &wire.Rejection{Status: http.StatusServiceUnavailable, Message: words.Sentence(fault.Error())}
 	case errors.Is(err, ErrNotFound):
 		return &wire.Rejection{Status: http.StatusNotFound, Message: "There is no gateway at this base URL. Copy it again from the gateway's page."}
 	case unlessGone(err) == nil:
@@ -110,7 +112,10 @@ func (e *exchange) answer(ctx context.Context, w http.ResponseWriter) error {
 	if err := e.findModel(ctx); err != nil {
 		return err
 	}
-	if e.body = e.mask(strings.ToValidUTF8(e.raw, "\uFFFD")); !jsontext.IsObject([]byte(e.body)) {
+	if !utf8.ValidString(e.raw) {
+		return &wire.Rejection{Message: "The request's body is not UTF-8 text."}
+	}
+	if e.body = e.mask(e.raw); !jsontext.IsObject([]byte(e.body)) {
 		return &wire.Rejection{Message: "The request's body is not a JSON object."}
 	}
 	if err := e.join(ctx); err != nil {

@@ -68,6 +68,8 @@ func bodyRule(c echo.Context) (limit int64, readsItself bool) {
 		return maxImportBytes, true
 	case strings.HasSuffix(c.Path(), "/upload"), strings.HasSuffix(c.Path(), "/image"):
 		return maxUploadBytes, true
+	case c.Path() == "/api/classes", strings.HasSuffix(c.Path(), "/roster"):
+		return maxRosterBytes, false
 	default:
 		return maxBodyBytes, false
 	}

@@ -136,5 +136,9 @@ func (s *Server) confirmLink(c echo.Context, owner string) error {
 	if err != nil {
 		return err
 	}
-	return page(c, http.StatusOK, views.ConfirmLink(s.site(c), progress.Of(s.course(c), theirs), !here.Empty() || runs != nil))
+	enrolled, err := s.class.Enrolled(ctx, ownerOf(c))
+	if err != nil {
+		return err
+	}
+	return page(c, http.StatusOK, views.ConfirmLink(s.site(c), progress.Of(s.course(c), theirs), !here.Empty() || runs != nil || enrolled))
 }

@@ -102,7 +102,7 @@ func (s *Server) followUp(c echo.Context, run *recorder.Recording) error {
 	if err := bind(c, &form); err != nil {
 		return err
 	}
-	text := strings.TrimSpace(strings.ToValidUTF8(form.Text, ""))
+	text := strings.TrimSpace(form.Text)
 	if text == "" {
 		return badRequest("a message needs some text")
 	}

@@ -52,7 +52,7 @@ func (s *Server) rename(c echo.Context, run *recorder.Recording) error {
 	if err := bind(c, &form); err != nil {
 		return err
 	}
-	name := strings.Join(strings.Fields(strings.ToValidUTF8(form.Name, "")), " ")
+	name := strings.Join(strings.Fields(form.Name), " ")
 	if name == "" || utf8.RuneCountInString(name) > maxNameRunes {
 		return badRequest("a name needs between 1 and %d characters", maxNameRunes)
 	}

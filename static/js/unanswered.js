@@ -14,6 +14,7 @@ function wireUnanswered() {
     const missing = form ? whatIsMissing(form) : '';
     if (form) toast(missing);
     if (!missing) return;
+    form?.querySelector('.none-of-these')?.classList.add('offered');
     event.preventDefault();
     event.stopPropagation();
   }, { capture: true });
