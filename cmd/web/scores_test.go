@@ -101,8 +101,8 @@ func TestNothingDoneToALessonMovesAScore(t *testing.T) {
 	unmoved("restored and private")
 	c.post(lesson.path+"/delete", "")
 	unmoved("deleted")
-	c.server.stop(syscall.SIGTERM)
-	c.server.start()
+	c.stop(syscall.SIGTERM)
+	c.start()
 	unmoved("after a restart")
 	c.wantScore("in the end", "Late", "Ours", "10")
 }

@@ -276,7 +276,7 @@ func TestALessonMadeFromAForkLacksWhatTheForkRemoved(t *testing.T) {
 	fork := v.fork(parent, fields{"at": 7, "content": "plain", "tools.t.returns": "plain"})
 	slug := valueIn(v.call(201, "POST", "/teach/from-run/"+fork.ID, fields{"title": "Of a fork"}), "slug")
 	v.post("/teach/lessons/"+slug+"/publish", fields{"audience": "public"})
-	stranger := v.server.visitor()
+	stranger := v.visitor()
 	shown := stranger.get("/api/runs/" + runOnPage(stranger.get("/lessons/"+slug)))
 	testkit.Holds(t, shown, "plain")
 	testkit.Lacks(t, shown, "a private word")
