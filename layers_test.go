@@ -9,21 +9,106 @@ import (
 	"testing"
 )
 
-// A package may import only those below it.
-var layers = []string{
-	"bench", "cmd/web", "internal/testkit", "internal/web", "internal/export", "views", "static", "internal/gateway", "internal/program", "internal/editor", "internal/stage", "internal/playground", "internal/lecture", "internal/runner",
-	"internal/quota", "internal/models", "internal/library", "internal/progress", "internal/quiz", "internal/grades", "internal/class", "internal/roster",
-	"internal/course", "lessons", "internal/transcript", "internal/recorder", "internal/mcptools", "internal/tools", "internal/provider", "internal/sim", "internal/wire",
-	"internal/db", "internal/hall", "internal/memo", "internal/throttle", "internal/prose",
-	"internal/yamlfile", "internal/jsontext", "internal/text", "internal/words",
+// mayImport lists, for each area, the other areas that its packages may import. Every area may import platform.
+var mayImport = map[string]string{
+	"bench":     "lesson lessons assess",
+	"cmd/web":   "web export classroom interop run authoring assess lesson lessons llm recorder account sim",
+	"testkit":   "lesson lessons sim",
+	"web":       "export views static classroom interop run authoring assess stage lesson llm recorder account sim",
+	"export":    "views static assess stage lesson sim",
+	"views":     "classroom interop run authoring assess stage lesson account sim",
+	"classroom": "run assess lesson recorder account sim",
+	"interop":   "assess lesson llm recorder account sim",
+	"run":       "assess lesson llm recorder account sim",
+	"authoring": "assess stage lesson sim",
+	"assess":    "lesson sim",
+	"stage":     "lesson sim",
+	"lesson":    "sim",
+	"llm":       "account sim",
+	"recorder":  "sim",
+	"account":   "",
+	"sim":       "",
+	"platform":  "",
+	"static":    "",
+	"lessons":   "",
 }
 
-var forbidden = map[string][]string{
-	"internal/sim":   {"net/http", "database/sql", "html", "roundtrip/internal/db"},
-	"internal/stage": {"html", "github.com/a-h/templ"},
+// mustNotReach lists what some packages may not import, not even through another package of ours.
+var mustNotReach = map[string][]string{
+	"internal/sim":   {"net/http", "database/sql", "html"},
+	"internal/stage": {"github.com/a-h/templ", "roundtrip/internal/platform/db"},
+	// These hold plain values and rules, so that views can show them.
+	"internal/assess":    {"roundtrip/internal/platform/db"},
+	"internal/authoring": {"roundtrip/internal/platform/db"},
+	"internal/classroom": {"roundtrip/internal/platform/db"},
 }
 
-func TestImportsPointDown(t *testing.T) {
+// services is what a view must not reach: whatever stores anything or asks a model.
+var services = []string{"roundtrip/internal/platform/db", "roundtrip/internal/llm", "github.com/labstack/echo/v4"}
+
+func areaOf(folder string) string {
+	if folder == "cmd/web" {
+		return folder
+	}
+	area, _, _ := strings.Cut(strings.TrimPrefix(folder, "internal/"), "/")
+	return area
+}
+
+func TestEachAreaImportsOnlyWhatItMay(t *testing.T) {
+	for folder, imports := range ourPackages(t) {
+		allowed, known := mayImport[areaOf(folder)]
+		if !known {
+			t.Errorf("%s is in no area; add it to one", folder)
+		}
+		for _, imported := range imports {
+			other, ours := strings.CutPrefix(imported, "roundtrip/")
+			if ours && !slices.Contains(append(strings.Fields(allowed), "platform", areaOf(folder)), areaOf(other)) {
+				t.Errorf("%s must not import %s", folder, imported)
+			}
+		}
+	}
+}
+
+func TestAreasOfTheWebDoNotImportEachOther(t *testing.T) {
+	areas := []string{"learn", "runs", "teach", "classes", "gateway"}
+	for folder, imports := range ourPackages(t) {
+		for _, imported := range imports {
+			if area, _ := strings.CutPrefix(imported, "roundtrip/internal/web/"); areaOf(folder) == "web" && slices.Contains(areas, area) {
+				t.Errorf("%s must not import %s", folder, imported)
+			}
+		}
+	}
+}
+
+func TestViewsAndRulesReachNoService(t *testing.T) {
+	packages := ourPackages(t)
+	for folder := range packages {
+		forbidden := mustNotReach[folder]
+		if areaOf(folder) == "views" {
+			forbidden = services
+		}
+		reached := map[string]bool{}
+		reach(packages, folder, reached)
+		for _, name := range forbidden {
+			if reached[name] {
+				t.Errorf("%s must not reach %s", folder, name)
+			}
+		}
+	}
+}
+
+func reach(packages map[string][]string, folder string, reached map[string]bool) {
+	for _, imported := range packages[folder] {
+		if next, ours := strings.CutPrefix(imported, "roundtrip/"); ours && !reached[imported] {
+			reach(packages, next, reached)
+		}
+		reached[imported] = true
+	}
+}
+
+// ourPackages gives the imports of each, by its folder.
+func ourPackages(t *testing.T) map[string][]string {
+	packages := map[string][]string{}
 	err := filepath.WalkDir(".", func(folder string, entry fs.DirEntry, err error) error {
 		if err != nil || !entry.IsDir() || folder == "." {
 			return err
@@ -32,24 +117,12 @@ func TestImportsPointDown(t *testing.T) {
 			return fs.SkipDir
 		}
 		if found, _ := build.ImportDir(folder, 0); len(found.GoFiles) > 0 {
-			checkImports(t, filepath.ToSlash(folder), found.Imports)
+			packages[filepath.ToSlash(folder)] = found.Imports
 		}
 		return nil
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-}
-
-func checkImports(t *testing.T, name string, imports []string) {
-	level := slices.Index(layers, name)
-	if level < 0 {
-		t.Errorf("%s has no place in the layers", name)
-	}
-	for _, imported := range imports {
-		own, ours := strings.CutPrefix(imported, "roundtrip/")
-		if (ours && (slices.Index(layers, own) <= level || own == "internal/testkit")) || slices.Contains(forbidden[name], imported) {
-			t.Errorf("%s must not import %s", name, imported)
-		}
-	}
+	return packages
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/gorilla/websocket"
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/db"
+	"roundtrip/internal/platform/db"
 )
 
 // canned is what the bare server is to send: bytes that Roundtrip sent, already drawn and compressed.

@@ -8,7 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/assess"
+	"roundtrip/internal/lesson"
 	"roundtrip/lessons"
 )
 
@@ -21,14 +22,14 @@ type submission struct {
 
 // submissions go round the labs that are answered by editing, with each lab's solution and its wrong answers.
 func submissions(wanted int) []submission {
-	var labs []*course.Scenario
-	for _, lesson := range must(course.Load(lessons.Files, "lessons")).Lessons {
-		labs = append(labs, slices.DeleteFunc(lesson.Scenarios(), func(s *course.Scenario) bool { return s.Lab == nil || s.Lab.Edit == nil })...)
+	var labs []*lesson.Scenario
+	for _, l := range must(lesson.Load(lessons.Files, "lessons")).Lessons {
+		labs = append(labs, slices.DeleteFunc(l.Scenarios(), func(s *lesson.Scenario) bool { return s.Lab == nil || s.Lab.Edit == nil })...)
 	}
 	all := make([]submission, wanted)
 	for i := range all {
 		lab := labs[i%len(labs)]
-		attempts := append([]course.Attempt{lab.Lab.Solution}, lab.Lab.Wrong...)
+		attempts := append([]lesson.Attempt{lab.Lab.Solution}, lab.Lab.Wrong...)
 		turn := i / len(labs) % len(attempts)
 		all[i] = submission{"/api/lessons/" + lab.Lesson.Slug + "/labs/" + lab.Slug, madeUnique(lab, attempts[turn].Typed(), i), len(lab.Lab.Variants), turn == 0}
 	}
@@ -36,7 +37,7 @@ func submissions(wanted int) []submission {
 }
 
 // madeUnique adds a comment to every piece of code and every schema, and an idle scope to every key, so that no cache could answer.
-func madeUnique(lab *course.Scenario, typed map[string]string, number int) map[string]string {
+func madeUnique(lab *lesson.Scenario, typed map[string]string, number int) map[string]string {
 	edits := map[string]string{}
 	for _, field := range lab.LabFields() {
 		edits[field.Name] = field.Value
@@ -77,7 +78,7 @@ func (b *bench) labs() result {
 	took := atOnce(len(all), func(i int) {
 		student := ours.visitor()
 		defer student.leave()
-		var grade course.Grade
+		var grade assess.Grade
 		check(json.Unmarshal([]byte(student.post(all[i].path, all[i].edits).text()), &grade))
 		if len(grade.Variants) != all[i].variants || grade.Passed != all[i].right {
 			panic(fmt.Sprintf("%s was graded wrongly: %+v", all[i].path, grade))

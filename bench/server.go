@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"roundtrip/internal/db"
+	"roundtrip/internal/platform/db"
 )
 
 const instructorToken = "only-for-the-bench"

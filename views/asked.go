@@ -6,17 +6,18 @@ import (
 
 	"github.com/a-h/templ"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/assess"
+	"roundtrip/internal/lesson"
 )
 
 // Asked is a question on a page: where its answer goes, and its verdict once it has one.
 type Asked struct {
-	course.Posed
-	Verdict course.Verdict
+	assess.Posed
+	Verdict assess.Verdict
 	Anchor  string
 
 	action  string
-	lesson  *course.Lesson // nil in the quiz on a run
+	lesson  *lesson.Lesson // nil in the quiz on a run
 	runPath string
 	offline bool
 }
@@ -36,7 +37,7 @@ func gradedHere(id string) templ.Attributes {
 }
 
 // AskedInLesson is a question of a self-check, there or in the review.
-func AskedInLesson(lesson *course.Lesson, posed course.Posed, inReview bool) Asked {
+func AskedInLesson(lesson *lesson.Lesson, posed assess.Posed, inReview bool) Asked {
 	return Asked{
 		Posed: posed, lesson: lesson, Anchor: choose(inReview, lesson.Slug+"-", "") + posed.ID,
 		action: "/api/lessons/" + lesson.Slug + "/answers/" + posed.ID + choose(inReview, "?from=review", ""),
@@ -44,7 +45,7 @@ func AskedInLesson(lesson *course.Lesson, posed course.Posed, inReview bool) Ask
 }
 
 // AskedOfRun is a question of the quiz on a run.
-func AskedOfRun(runID string, posed course.Posed) Asked {
+func AskedOfRun(runID string, posed assess.Posed) Asked {
 	return Asked{Posed: posed, Anchor: posed.ID, action: runAction(runID, "quiz", posed.ID), runPath: "/runs/" + runID}
 }
 
@@ -59,15 +60,15 @@ func (a Asked) placeOf(scenario string) (path, words string) {
 
 // settled reports whether there is nothing more to try.
 func (a Asked) settled() bool {
-	return a.Verdict.Correct || (a.Type == course.Recall && a.Verdict.Given() && !a.Verdict.Unrated)
+	return a.Verdict.Correct || (a.Type == lesson.Recall && a.Verdict.Given() && !a.Verdict.Unrated)
 }
 
 func (a Asked) instruction() string {
 	if a.Many {
 		return "Pick all that apply."
 	}
-	return map[course.QuestionType]string{
-		course.Order: "Put them in order, first at the top.", course.Point: "Pick the step.", course.Write: "Write the arguments as JSON.",
+	return map[lesson.QuestionType]string{
+		lesson.Order: "Put them in order, first at the top.", lesson.Point: "Pick the step.", lesson.Write: "Write the arguments as JSON.",
 	}[a.Type]
 }
 
@@ -75,9 +76,9 @@ func (a Asked) nudge() string {
 	switch {
 	case a.Verdict.Correct:
 		return ""
-	case a.Many && !slices.ContainsFunc(a.Verdict.Options, func(option course.GradedOption) bool { return option.Chosen && !option.Right }):
+	case a.Many && !slices.ContainsFunc(a.Verdict.Options, func(option assess.GradedOption) bool { return option.Chosen && !option.Right }):
 		return " There is more to pick."
-	case a.Type == course.Short:
+	case a.Type == lesson.Short:
 		return " Try again."
 	default:
 		return " Read why, then try again."
@@ -89,7 +90,7 @@ func (a Asked) placed() []int {
 	positions := make([]int, len(a.Options))
 	for i := range positions {
 		if positions[i] = i; a.Verdict.Given() {
-			positions[i] = slices.IndexFunc(a.Options, func(option course.Option) bool { return option.Text == a.Verdict.Options[i].Text })
+			positions[i] = slices.IndexFunc(a.Options, func(option lesson.Option) bool { return option.Text == a.Verdict.Options[i].Text })
 		}
 	}
 	return positions

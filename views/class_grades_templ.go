@@ -11,9 +11,9 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/grades"
-	"roundtrip/internal/words"
+	"roundtrip/internal/classroom/grades"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/words"
 	"slices"
 	"strings"
 	"time"
@@ -84,7 +84,7 @@ func pointsField(name, label string, value float64) templ.Component {
 }
 
 // ClassWork sets the homework and how it counts. The suggested lessons come ticked.
-func ClassWork(site Site, room class.Classroom, lessons *course.Course, suggested []string) templ.Component {
+func ClassWork(site Site, room class.Classroom, lessons *lesson.Course, suggested []string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -403,7 +403,7 @@ func ClassWork(site Site, room class.Classroom, lessons *course.Course, suggeste
 }
 
 // outdatedWork offers to move an assignment to the lesson's present version.
-func outdatedWork(room class.Classroom, lessons *course.Course) templ.Component {
+func outdatedWork(room class.Classroom, lessons *lesson.Course) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -470,7 +470,7 @@ func outdatedWork(room class.Classroom, lessons *course.Course) templ.Component 
 }
 
 // ClassGrades is the book, and the ways out of it. The lessons are those that the class may open.
-func ClassGrades(site Site, book *grades.Book, lessons *course.Course, now time.Time) templ.Component {
+func ClassGrades(site Site, book *grades.Book, lessons *lesson.Course, now time.Time) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -12,8 +12,8 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"maps"
 	"roundtrip/internal/class"
-	"roundtrip/internal/grades"
-	"roundtrip/internal/words"
+	"roundtrip/internal/classroom/grades"
+	"roundtrip/internal/platform/words"
 	"slices"
 )
 

@@ -11,8 +11,8 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"encoding/base64"
-	"roundtrip/internal/roster"
-	"roundtrip/internal/words"
+	"roundtrip/internal/classroom/roster"
+	"roundtrip/internal/platform/words"
 	"strings"
 )
 

@@ -13,8 +13,8 @@ import (
 	"cmp"
 	"fmt"
 	"roundtrip/internal/class"
-	"roundtrip/internal/grades"
-	"roundtrip/internal/words"
+	"roundtrip/internal/classroom/grades"
+	"roundtrip/internal/platform/words"
 	"strings"
 	"time"
 )

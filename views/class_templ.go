@@ -11,8 +11,8 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"roundtrip/internal/class"
-	"roundtrip/internal/models"
-	"roundtrip/internal/words"
+	"roundtrip/internal/llm"
+	"roundtrip/internal/platform/words"
 	"slices"
 	"strings"
 )
@@ -697,7 +697,7 @@ func roomCheck(room class.Classroom, reach Reach) templ.Component {
 }
 
 // ClassSettings holds what is seldom changed.
-func ClassSettings(site Site, room class.Classroom, offers []models.Offer) templ.Component {
+func ClassSettings(site Site, room class.Classroom, offers []llm.Offer) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -755,7 +755,7 @@ func ClassSettings(site Site, room class.Classroom, offers []models.Offer) templ
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if !slices.ContainsFunc(offers, func(offer models.Offer) bool { return offer.Ready }) {
+			if !slices.ContainsFunc(offers, func(offer llm.Offer) bool { return offer.Ready }) {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 55, "<p>This server has no key yet, so a budget would buy nothing. See <a href=\"/models\">Models</a>.</p>")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err

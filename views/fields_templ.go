@@ -10,18 +10,18 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"strings"
-
-	"roundtrip/internal/course"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/input"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/words"
+	"strings"
 )
 
 // Edits is a form of a scenario's fields, with what has been typed into it.
 type Edits struct {
-	Fields   []course.Field
+	Fields   []lesson.Field
 	Typed    map[string]string
-	Problems course.Problems
+	Problems input.Problems
 }
 
 func (e Edits) marks() marks { return marks{problems: e.Problems} }
@@ -34,8 +34,8 @@ func (e Edits) value(name, original string) string {
 }
 
 // of picks the fields of one tool or key, or with no owner, of the scenario itself.
-func (e Edits) of(owner string, parts string) []course.Field {
-	var picked []course.Field
+func (e Edits) of(owner string, parts string) []lesson.Field {
+	var picked []lesson.Field
 	for _, field := range e.Fields {
 		if (field.Owner == owner || field.Part == "scopes") && strings.Contains(" "+parts+" ", " "+field.Part+" ") {
 			picked = append(picked, field)
@@ -46,14 +46,14 @@ func (e Edits) of(owner string, parts string) []course.Field {
 
 func (e Edits) touched(owner string) bool {
 	for _, field := range e.Fields {
-		if field.Owner == owner && (e.Problems[field.Name] != "" || course.Tidy(e.value(field.Name, field.Value)) != course.Tidy(field.Value)) {
+		if field.Owner == owner && (e.Problems[field.Name] != "" || input.Tidy(e.value(field.Name, field.Value)) != input.Tidy(field.Value)) {
 			return true
 		}
 	}
 	return false
 }
 
-func editFields(e Edits, fields []course.Field, named bool) templ.Component {
+func editFields(e Edits, fields []lesson.Field, named bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -256,7 +256,7 @@ def after(call, result):     # every result, errors too
 }
 
 // submitBar takes what to say while nothing is wrong as children.
-func submitBar(label string, problems course.Problems) templ.Component {
+func submitBar(label string, problems input.Problems) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

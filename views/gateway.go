@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/gateway"
-	"roundtrip/internal/models"
-	"roundtrip/internal/wire"
+	"roundtrip/internal/interop/gateway"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/llm"
+	"roundtrip/internal/sim/wire"
 )
 
 // GatewayPath is the page of one gateway.
@@ -18,13 +18,13 @@ func GatewayPath(id string) string { return "/gateway/" + id }
 type GatewayChoice struct {
 	Dialect string         // the one to open on, if the link named one
 	Asked   gateway.Behind // by the address
-	Offers  []models.Offer
+	Offers  []llm.Offer
 	Open    []gateway.Gateway
 	Passed  bool // the exercise, at any time
 }
 
 // scriptsOf lists the scenarios that another program's loop could play. A workflow's script answers only our own code.
-func (c GatewayChoice) scriptsOf(lesson *course.Lesson) (scenarios []*course.Scenario) {
+func (c GatewayChoice) scriptsOf(lesson *lesson.Lesson) (scenarios []*lesson.Scenario) {
 	for _, page := range slices.Concat(lesson.Pages, lesson.Extras) {
 		if s := page.Scenario; s != nil && (s.Ref() == c.Asked.Scenario || (s.Script != nil && s.Lab == nil && s.Workflow == nil)) {
 			scenarios = append(scenarios, s)

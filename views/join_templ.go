@@ -11,7 +11,7 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"roundtrip/internal/class"
-	"roundtrip/internal/grades"
+	"roundtrip/internal/classroom/grades"
 )
 
 // JoinByCode lists a person's classes, and asks for another's code.

@@ -9,11 +9,12 @@ import (
 
 	"github.com/a-h/templ"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/assess"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/stage"
-	"roundtrip/internal/words"
 )
 
 // key is what static/js/keyed.js needs to grade a question without a server, and the verdicts that it picks from.
@@ -41,16 +42,16 @@ type namedVerdict struct {
 
 func isPredicted(frame stage.Frame) bool { return frame.Prediction != nil }
 
-func predictionKey(question course.Question, step int, run *sim.Run) key {
+func predictionKey(question lesson.Question, step int, run *sim.Run) key {
 	k := key{Type: "prediction", Right: []int{}, id: question.ID}
 	var all, right []string
-	for i, option := range question.Grade(run, nil).Options {
+	for i, option := range assess.JudgePrediction(question, run, nil).Options {
 		if all = append(all, option.Text); option.Right {
 			k.Right, right = append(k.Right, i), append(right, option.Text)
 		}
 	}
 	add := func(name string, chosen []string) {
-		verdict := question.Grade(run, chosen)
+		verdict := assess.JudgePrediction(question, run, chosen)
 		verdict.Correct = name == "right"
 		k.verdicts = append(k.verdicts, namedVerdict{name, Prediction("", question, step, verdict, true)})
 	}
@@ -67,12 +68,12 @@ type Keyed struct {
 }
 
 // KeyOf works a question out on its runs.
-func KeyOf(lesson *course.Lesson, question course.Question, runs course.Runs) Keyed {
-	keyed := Keyed{Asked: AskedInLesson(lesson, question.Pose(runs), false), right: []int{}}
+func KeyOf(l *lesson.Lesson, question lesson.Question, runs assess.Runs) Keyed {
+	keyed := Keyed{Asked: AskedInLesson(l, assess.Pose(question, runs), false), right: []int{}}
 	keyed.offline = true
 	for i, option := range keyed.Options {
-		if question.Type == course.Order { // the file lists them in the right order
-			keyed.right = append(keyed.right, slices.IndexFunc(keyed.Options, func(shown course.Option) bool { return shown.Text == question.Options[i].Text }))
+		if question.Type == lesson.Order { // the file lists them in the right order
+			keyed.right = append(keyed.right, slices.IndexFunc(keyed.Options, func(shown lesson.Option) bool { return shown.Text == question.Options[i].Text }))
 		} else if option.Right {
 			keyed.right = append(keyed.right, i)
 		}
@@ -89,20 +90,20 @@ func unanswered(all []Keyed) []Asked {
 }
 
 // judged is the server's own verdict on an answer. Only a call needs the sandbox or can fail, and none comes here.
-func (k Keyed) judged(given ...string) course.Verdict {
+func (k Keyed) judged(given ...string) assess.Verdict {
 	verdict, _ := k.Judge(context.Background(), nil, given)
 	return verdict
 }
 
 // solved is the verdict on the right answer.
-func (k Keyed) solved() course.Verdict {
+func (k Keyed) solved() assess.Verdict {
 	switch k.Type {
-	case course.Short:
+	case lesson.Short:
 		return k.judged(k.Accept[0])
-	case course.Recall:
-		return k.judged(unseenText, course.Knew)
-	case course.Write:
-		return course.Verdict{Correct: true, Typed: jsontext.Fold(k.Answer), Why: k.Why, Scenario: k.Scenario, Step: k.Step}
+	case lesson.Recall:
+		return k.judged(unseenText, assess.Knew)
+	case lesson.Write:
+		return assess.Verdict{Correct: true, Typed: jsontext.Fold(k.Answer), Why: k.Why, Scenario: k.Scenario, Step: k.Step}
 	}
 	var texts []string
 	for _, i := range k.right {
@@ -116,27 +117,27 @@ const unseenText = "…"
 
 func (k Keyed) key() key {
 	stored := key{Type: string(k.Type), Right: k.right, Accept: k.Accept, Foreseen: []string{}, Expected: []argument{}, id: k.ID}
-	add := func(name string, verdict course.Verdict) {
+	add := func(name string, verdict assess.Verdict) {
 		asked := k.Asked
 		asked.Verdict = verdict
 		stored.verdicts = append(stored.verdicts, namedVerdict{name, Question(asked)})
 	}
 	add("right", k.solved())
 	switch k.Type {
-	case course.Recall:
+	case lesson.Recall:
 		add("unrated", k.judged(unseenText))
-		add("wrong", k.judged(unseenText, course.Missed))
-	case course.Short:
+		add("wrong", k.judged(unseenText, assess.Missed))
+	case lesson.Short:
 		for i, option := range k.Options {
 			stored.Foreseen = append(stored.Foreseen, option.Text)
 			add(fmt.Sprint("foreseen-", i), k.judged(option.Text))
 		}
 		add("other-number", k.judged("-987654321"))
 		add("other-words", k.judged(unseenText))
-	case course.Write:
+	case lesson.Write:
 		stored.Expected = k.expected()
 		for _, flaw := range callFlaws(stored.Expected) {
-			add(flaw[0], course.Verdict{Typed: unseenText, Why: flaw[1], Scenario: k.Scenario, Step: k.Step})
+			add(flaw[0], assess.Verdict{Typed: unseenText, Why: flaw[1], Scenario: k.Scenario, Step: k.Step})
 		}
 	default:
 		add("wrong", k.allWrong())
@@ -150,12 +151,12 @@ func (k Keyed) key() key {
 }
 
 // allWrong has feedback on every option. The script keeps what concerns the answer that was given.
-func (k Keyed) allWrong() course.Verdict {
-	var verdict course.Verdict
+func (k Keyed) allWrong() assess.Verdict {
+	var verdict assess.Verdict
 	for _, option := range k.Options {
-		verdict.Options = append(verdict.Options, course.GradedOption{
+		verdict.Options = append(verdict.Options, assess.GradedOption{
 			Text: option.Text, Why: option.Why, Step: option.Step, Scenario: option.Scenario,
-			Chosen: k.Type != course.Sort || !option.Right, Right: k.Type != course.Order && option.Right,
+			Chosen: k.Type != lesson.Sort || !option.Right, Right: k.Type != lesson.Order && option.Right,
 		})
 	}
 	return verdict

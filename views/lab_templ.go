@@ -12,19 +12,19 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 	"maps"
-	"slices"
-
+	"roundtrip/internal/assess"
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/stage"
-	"roundtrip/internal/words"
+	"slices"
 )
 
 // Lab is one person's work on a lab.
 type Lab struct {
-	*course.Scenario
+	*lesson.Scenario
 	Edits    Edits
 	Attempts []class.Attempt
 	Open     string // a run in a seat that has not been handed in
@@ -33,7 +33,7 @@ type Lab struct {
 // triesBeforeSolution keeps the solution from being the first thing tried.
 const triesBeforeSolution = 2
 
-func labPath(lab *course.Scenario) string { return LessonPath(lab.Lesson, lab.Slug) }
+func labPath(lab *lesson.Scenario) string { return LessonPath(lab.Lesson, lab.Slug) }
 
 func (l Lab) passed() bool {
 	return slices.ContainsFunc(l.Attempts, func(attempt class.Attempt) bool { return attempt.Grade.Passed })
@@ -43,7 +43,7 @@ func (l Lab) passed() bool {
 func (l Lab) solutionOpen() bool { return l.passed() || len(l.Attempts) >= triesBeforeSolution }
 
 // LessonLab is a lesson's page for a lab.
-func LessonLab(site Site, page *course.Page, lab Lab) templ.Component {
+func LessonLab(site Site, page *lesson.Page, lab Lab) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -169,7 +169,7 @@ func labForm(lab Lab) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		for _, field := range course.Fields(lab.Scenario.Scenario) {
+		for _, field := range lesson.Fields(lab.Scenario.Scenario) {
 			if field.Value != "" && !slices.Contains(lab.Lab.Edit, field.Name) && !slices.Contains([]string{"task", "offered", "retries", "turns"}, field.Part) {
 				templ_7745c5c3_Err = given(field, field.Value).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
@@ -231,7 +231,7 @@ func labForm(lab Lab) templ.Component {
 	})
 }
 
-func given(field course.Field, value string) templ.Component {
+func given(field lesson.Field, value string) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -602,7 +602,7 @@ func labResult(lab Lab) templ.Component {
 	})
 }
 
-func labGoals(goals []course.Goal) templ.Component {
+func labGoals(goals []lesson.Goal) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -647,7 +647,7 @@ func labGoals(goals []course.Goal) templ.Component {
 	})
 }
 
-func gradedVariant(variant course.GradedVariant) templ.Component {
+func gradedVariant(variant assess.GradedVariant) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

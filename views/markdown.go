@@ -7,17 +7,17 @@ import (
 
 	"github.com/a-h/templ"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/prose"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/lesson/prose"
 )
 
-func termPath(term course.Term) string { return "/glossary#" + term.Anchor() }
+func termPath(term lesson.Term) string { return "/glossary#" + term.Anchor() }
 
-func imagePath(lesson *course.Lesson, name string) string {
+func imagePath(lesson *lesson.Lesson, name string) string {
 	return "/lessons/" + lesson.Slug + "/images/" + url.PathEscape(name)
 }
 
-func markdown(source string, lesson *course.Lesson, glossary course.Glossary) templ.Component {
+func markdown(source string, lesson *lesson.Lesson, glossary lesson.Glossary) templ.Component {
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
 		return prose.Write(w, source, func(written string) (address, meaning string) {
 			if term, found := glossary.Find(written); found {

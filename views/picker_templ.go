@@ -10,23 +10,23 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"roundtrip/internal/models"
-	"roundtrip/internal/wire"
+	"roundtrip/internal/llm"
+	"roundtrip/internal/sim/wire"
 )
 
 // ProviderSource starts the picker's value for a provider. Its other values are the scripted model's dialects.
 const ProviderSource = "provider:"
 
-func usable(offers []models.Offer) bool {
+func usable(offers []llm.Offer) bool {
 	for _, offer := range offers {
-		if offer.Payer != models.NoPayer {
+		if offer.Payer != llm.NoPayer {
 			return true
 		}
 	}
 	return false
 }
 
-func modelPicker(offers []models.Offer, source, model string, scriptable bool, problem templ.Attributes) templ.Component {
+func modelPicker(offers []llm.Offer, source, model string, scriptable bool, problem templ.Attributes) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -153,13 +153,13 @@ func modelPicker(offers []models.Offer, source, model string, scriptable bool, p
 					return templ_7745c5c3_Err
 				}
 			}
-			if offer.Payer != models.NoPayer {
+			if offer.Payer != llm.NoPayer {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 15, " data-real")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 			}
-			if offer.Payer == models.NoPayer {
+			if offer.Payer == llm.NoPayer {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 16, " disabled")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -227,10 +227,10 @@ func modelPicker(offers []models.Offer, source, model string, scriptable bool, p
 	})
 }
 
-func payerWords(offer models.Offer) string {
-	return map[models.Payer]string{
-		models.OwnKey: "your key", models.OperatorKey: "ready", models.OnBudget: "on the visitors' budget",
-		models.NoPayer: choose(offer.KeyVariable == "", "instructors only", "needs a key"),
+func payerWords(offer llm.Offer) string {
+	return map[llm.Payer]string{
+		llm.OwnKey: "your key", llm.OperatorKey: "ready", llm.OnBudget: "on the visitors' budget",
+		llm.NoPayer: choose(offer.KeyVariable == "", "instructors only", "needs a key"),
 	}[offer.Payer]
 }
 

@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/stage"
-	"roundtrip/internal/words"
 )
 
 func pictureLens(s *Stage) templ.Component {

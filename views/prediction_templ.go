@@ -11,13 +11,13 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"fmt"
+	"roundtrip/internal/assess"
+	"roundtrip/internal/lesson"
 	"slices"
-
-	"roundtrip/internal/course"
 )
 
 // Prediction is a question on the stage, or its verdict once it has one.
-func Prediction(runID string, question course.Question, step int, verdict course.Verdict, justAnswered bool) templ.Component {
+func Prediction(runID string, question lesson.Question, step int, verdict assess.Verdict, justAnswered bool) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -54,7 +54,7 @@ func Prediction(runID string, question course.Question, step int, verdict course
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			if slices.ContainsFunc(verdict.Options, func(option course.GradedOption) bool { return option.Right }) || question.Many {
+			if slices.ContainsFunc(verdict.Options, func(option assess.GradedOption) bool { return option.Right }) || question.Many {
 				templ_7745c5c3_Err = headline(verdict).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
@@ -90,7 +90,7 @@ func Prediction(runID string, question course.Question, step int, verdict course
 	})
 }
 
-func predictionForm(question course.Question, step int, goes templ.Attributes) templ.Component {
+func predictionForm(question lesson.Question, step int, goes templ.Attributes) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -190,7 +190,7 @@ func predictionForm(question course.Question, step int, goes templ.Attributes) t
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = wording(Asked{Posed: course.Posed{Question: question}}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = wording(Asked{Posed: assess.Posed{Question: question}}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -198,7 +198,7 @@ func predictionForm(question course.Question, step int, goes templ.Attributes) t
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = choices(Asked{Posed: course.Posed{Question: question}}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = choices(Asked{Posed: assess.Posed{Question: question}}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -237,7 +237,7 @@ func predictionForm(question course.Question, step int, goes templ.Attributes) t
 }
 
 // judgement speaks of the student's choice. A tick or a cross is never about the option alone.
-func judgement(many bool, option course.GradedOption) string {
+func judgement(many bool, option assess.GradedOption) string {
 	switch {
 	case option.Chosen && option.Right:
 		return "✓ You picked this, rightly"
@@ -254,7 +254,7 @@ func judgement(many bool, option course.GradedOption) string {
 	}
 }
 
-func feedback(question course.Question, verdict course.Verdict) templ.Component {
+func feedback(question lesson.Question, verdict assess.Verdict) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

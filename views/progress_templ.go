@@ -11,9 +11,9 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"fmt"
-	"roundtrip/internal/course"
-	"roundtrip/internal/progress"
-	"roundtrip/internal/words"
+	"roundtrip/internal/assess/progress"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/words"
 	"time"
 )
 
@@ -192,7 +192,7 @@ func figure(number, meaning string) templ.Component {
 	})
 }
 
-func lessonStanding(p *progress.Progress, lesson *course.Lesson) templ.Component {
+func lessonStanding(p *progress.Progress, lesson *lesson.Lesson) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -10,13 +10,14 @@ import (
 
 	"github.com/a-h/templ"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/models"
+	"roundtrip/internal/assess"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/llm"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/stage"
-	"roundtrip/internal/wire"
-	"roundtrip/internal/words"
 )
 
 // Stage is a run as one person sees it.
@@ -25,12 +26,12 @@ type Stage struct {
 	Setup    sim.Setup
 	Status   sim.Status
 	Total    int
-	Scenario *course.Scenario // nil unless the run is of a lesson's present scenario
+	Scenario *lesson.Scenario // nil unless the run is of a lesson's present scenario
 	Own      bool             // the viewer's own run, not a lesson's recording or a shared one
 	MayAct   bool
-	Verdicts map[string]course.Verdict
+	Verdicts map[string]assess.Verdict
 	Spent    wire.Usage
-	Balance  *models.Balance // if a budget pays
+	Balance  *llm.Balance // if a budget pays
 
 	Instructor                 bool // the viewer is one
 	Scriptable, FromPlayground bool
@@ -38,11 +39,11 @@ type Stage struct {
 	Fork                       *sim.Fork
 	Within                     string // the address of the step that this run is nested in
 	Lesson                     string // the address of the page that it comes from
-	Lab                        *course.Scenario
+	Lab                        *lesson.Scenario
 	Offline                    *Offline // nil where a server answers
 
 	// A page has these too. Fragments for a socket do not.
-	Offers  []models.Offer
+	Offers  []llm.Offer
 	Dialect string // if the address names one
 	Family  []recorder.Relative
 	Lens    string

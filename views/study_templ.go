@@ -11,12 +11,12 @@ import templruntime "github.com/a-h/templ/runtime"
 
 import (
 	"regexp"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/lesson/search"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/stage"
 	"slices"
 	"strings"
-
-	"roundtrip/internal/course"
-	"roundtrip/internal/stage"
-	"roundtrip/internal/words"
 )
 
 func courseTabs(site Site, current string) templ.Component {
@@ -217,7 +217,7 @@ func coursePage(site Site, path, title string) templ.Component {
 	})
 }
 
-func lessonLink(lesson *course.Lesson) templ.Component {
+func lessonLink(lesson *lesson.Lesson) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -307,7 +307,7 @@ func Glossary(site Site) templ.Component {
 	})
 }
 
-func definitions(terms []course.Term) templ.Component {
+func definitions(terms []lesson.Term) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -561,7 +561,7 @@ func Search(site Site, query string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		terms, hits := site.Course.Search(query)
+		terms, hits := search.Find(site.Course, query)
 		templ_7745c5c3_Var24 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 			templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 			templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -673,7 +673,7 @@ func Search(site Site, query string) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = spans(marked(hit.Passage, course.SearchWords(query))).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = spans(marked(hit.Passage, search.Words(query))).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

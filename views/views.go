@@ -9,22 +9,22 @@ import (
 
 	"github.com/a-h/templ"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/library"
+	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/lesson"
 )
 
 // Site is what every page needs.
 type Site struct {
 	CSS, JS, Icon string
 	Instructor    bool
-	Course        *course.Course
+	Course        *lesson.Course
 
 	Offline bool            // the page asks no server for anything
 	Packed  templ.Component // for a single file: what stands in place of the links to CSS, JS and Icon
 }
 
 // LessonPath is the address of one page of a lesson.
-func LessonPath(lesson *course.Lesson, page string) string {
+func LessonPath(lesson *lesson.Lesson, page string) string {
 	if page == lesson.Pages[0].Slug {
 		return "/lessons/" + lesson.Slug
 	}
@@ -32,7 +32,7 @@ func LessonPath(lesson *course.Lesson, page string) string {
 }
 
 // HandoutPath is the address of a lesson on paper.
-func HandoutPath(lesson *course.Lesson, withAnswers bool) string {
+func HandoutPath(lesson *lesson.Lesson, withAnswers bool) string {
 	return "/lessons/" + lesson.Slug + "/handout" + choose(withAnswers, "?answers=1", "")
 }
 
@@ -45,7 +45,7 @@ func runAction(id string, parts ...string) string {
 	return "/api/runs/" + url.PathEscape(id) + "/" + strings.Join(parts, "/")
 }
 
-func pageAfter(lesson *course.Lesson, page *course.Page) *course.Page {
+func pageAfter(lesson *lesson.Lesson, page *lesson.Page) *lesson.Page {
 	for i, candidate := range lesson.Pages[:len(lesson.Pages)-1] {
 		if candidate == page {
 			return lesson.Pages[i+1]
@@ -55,9 +55,9 @@ func pageAfter(lesson *course.Lesson, page *course.Page) *course.Page {
 }
 
 // lessonAfter gives the next lesson, of all or of the one-hour path, or nil. Nothing follows a lesson outside the course.
-func lessonAfter(all *course.Course, lesson *course.Lesson, inHour bool) *course.Lesson {
-	slug := strings.TrimSuffix(lesson.Slug, library.DraftMark)
-	place := slices.IndexFunc(all.Lessons, func(other *course.Lesson) bool { return other.Slug == slug })
+func lessonAfter(all *lesson.Course, l *lesson.Lesson, inHour bool) *lesson.Lesson {
+	slug := strings.TrimSuffix(l.Slug, library.DraftMark)
+	place := slices.IndexFunc(all.Lessons, func(other *lesson.Lesson) bool { return other.Slug == slug })
 	for _, later := range all.Lessons[place+1:] {
 		if place >= 0 && (later.Hour || !inHour) {
 			return later
@@ -66,7 +66,7 @@ func lessonAfter(all *course.Course, lesson *course.Lesson, inHour bool) *course
 	return nil
 }
 
-func byline(work course.Work) string {
+func byline(work lesson.Work) string {
 	if work.Year == 0 {
 		return work.By
 	}

@@ -5,7 +5,7 @@ import (
 	"context"
 	"fmt"
 
-	"roundtrip/internal/db"
+	"roundtrip/internal/platform/db"
 )
 
 type backupCommand struct {

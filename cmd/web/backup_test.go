@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"roundtrip/internal/db"
+	"roundtrip/internal/platform/db"
 	"roundtrip/internal/testkit"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"github.com/gorilla/websocket"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/testkit"
 )

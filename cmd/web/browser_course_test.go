@@ -6,7 +6,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/authoring/check"
 	"roundtrip/internal/testkit"
 	"roundtrip/views"
 )
@@ -107,7 +107,7 @@ func TestBrowserAnswersEveryTypeOfQuestionByKeyboardOnAPhone(t *testing.T) {
 	b.sees("#own-layers", "will come back in your review")
 	b.open("/review?early=1")
 	b.sees(".self-check", "Take a tool of your own apart")
-	for _, path := range course.SitePages[:8] {
+	for _, path := range check.SitePages[:8] {
 		b.open(path + "?q=retry")
 		b.audit()
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/testkit"
 )
 

@@ -10,7 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/lesson"
 	"roundtrip/internal/testkit"
 	"roundtrip/views"
 )
@@ -42,7 +42,7 @@ func TestBrowserWalksEveryScenarioOfLessonOne(t *testing.T) {
 	}
 }
 
-func (b *browser) walk(scenario *course.Scenario, allow bool) {
+func (b *browser) walk(scenario *lesson.Scenario, allow bool) {
 	b.openStage(views.StepPath(views.LessonPath(scenario.Lesson, scenario.Slug), 1))
 	const placeOfNext = `JSON.stringify(document.querySelector('[data-next]').getBoundingClientRect())`
 	home, asked := b.ask(placeOfNext), 0

@@ -17,8 +17,8 @@ import (
 	"syscall"
 	"testing"
 
-	"roundtrip/internal/db"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/testkit"
 )
 

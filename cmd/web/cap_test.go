@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"roundtrip/internal/db"
+	"roundtrip/internal/platform/db"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/testkit"
 )

@@ -4,9 +4,10 @@ import (
 	"context"
 	"fmt"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/tools"
-	"roundtrip/internal/words"
+	"roundtrip/internal/authoring/check"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/sim/sandbox"
 )
 
 type checkCommand struct {
@@ -17,14 +18,14 @@ func (c *checkCommand) Run(ctx context.Context) error {
 	builtIn, err := loadCourse("")
 	lessons := builtIn
 	if c.Dir != "" && err == nil {
-		lessons, err = course.LoadFolder(c.Dir)
+		lessons, err = lesson.LoadFolder(c.Dir)
 	}
 	if err != nil {
 		return err
 	}
-	sandbox := tools.NewSandbox()
+	sandbox := sandbox.NewPool()
 	defer sandbox.Close()
-	if err := lessons.Check(ctx, sandbox, builtIn); err != nil {
+	if err := check.Lessons(ctx, lessons, sandbox, builtIn); err != nil {
 		return err
 	}
 	fmt.Printf("No mistakes in %s.\n", words.Count(len(lessons.Lessons), "lesson"))

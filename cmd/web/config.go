@@ -7,19 +7,19 @@ import (
 	"os"
 	"strings"
 
-	"roundtrip/internal/mcptools"
-	"roundtrip/internal/models"
-	"roundtrip/internal/quota"
-	"roundtrip/internal/yamlfile"
+	"roundtrip/internal/llm"
+	"roundtrip/internal/platform/yamlfile"
+	"roundtrip/internal/recorder/quota"
+	"roundtrip/internal/sim/mcp"
 )
 
 // config is the operator's settings. Only here can a model's address or an MCP server's command be defined.
 type config struct {
-	Hosts      []string                     `json:"hosts"`
-	PublicURL  string                       `json:"public_url"`
-	Providers  map[string]models.Provider   `json:"providers" aka:"models"`
-	Budget     models.Budget                `json:"visitor_budget"`
-	MCPServers map[string]mcptools.Settings `json:"mcpServers" aka:"servers mcp"`
+	Hosts      []string                `json:"hosts"`
+	PublicURL  string                  `json:"public_url"`
+	Providers  map[string]llm.Provider `json:"providers" aka:"models"`
+	Budget     llm.Budget              `json:"visitor_budget"`
+	MCPServers map[string]mcp.Settings `json:"mcpServers" aka:"servers mcp"`
 
 	Limits          quota.Limits `json:"visitor_limits" aka:"limits quota"`
 	ExpireRunsAfter string       `json:"expire_runs_after" aka:"retention expiry"`
@@ -51,7 +51,7 @@ func (c config) brokenRules(source *yamlfile.Node) yamlfile.Mistakes {
 			mistakes.Add(source.Near("mcpServers", name), "%v", err)
 		}
 	}
-	if c.Budget != (models.Budget{}) && (c.Budget.TokensEach < 1 || c.Budget.TokensTotal < 1 || c.Budget.ReplyTokens < 0) {
+	if c.Budget != (llm.Budget{}) && (c.Budget.TokensEach < 1 || c.Budget.TokensTotal < 1 || c.Budget.ReplyTokens < 0) {
 		mistakes.Add(source.Near("visitor_budget"), "a budget needs both tokens_each and tokens_total, above 0, because anyone can become many visitors")
 	}
 	if min(c.Limits.ChangesEach, c.Limits.ChangesTotal, c.Limits.StorageMBEach, c.Limits.StorageMBTotal) < 1 || max(c.Limits.StorageMBEach, c.Limits.StorageMBTotal) > 1e9 {
@@ -60,8 +60,8 @@ func (c config) brokenRules(source *yamlfile.Node) yamlfile.Mistakes {
 	if _, err := quota.ParseLifetime(c.ExpireRunsAfter); err != nil {
 		mistakes.Add(source.Near("expire_runs_after"), "%v", err)
 	}
-	_, err := models.New(c.Providers, c.Budget, nil, os.Getenv)
-	if wrong, ok := errors.AsType[models.SetupError](err); ok {
+	_, err := llm.New(c.Providers, c.Budget, nil, os.Getenv)
+	if wrong, ok := errors.AsType[llm.SetupError](err); ok {
 		mistakes.Add(source.Near("providers", wrong.Provider), "%v", wrong)
 	}
 	return mistakes

@@ -1,17 +1,17 @@
 package main
 
 import (
-	"roundtrip/internal/course"
+	"roundtrip/internal/lesson"
 	"roundtrip/lessons"
 )
 
 // loadCourse gives the built-in lessons, with those of a folder if one is named.
-func loadCourse(folder string) (*course.Course, error) {
-	builtIn, err := course.Load(lessons.Files, "lessons")
+func loadCourse(folder string) (*lesson.Course, error) {
+	builtIn, err := lesson.Load(lessons.Files, "lessons")
 	if err != nil || folder == "" {
 		return builtIn, err
 	}
-	own, err := course.LoadFolder(folder)
+	own, err := lesson.LoadFolder(folder)
 	if err != nil {
 		return nil, badInput(err)
 	}

@@ -9,9 +9,10 @@ import (
 	"syscall"
 	"testing"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/jsontext"
-	"roundtrip/internal/prose"
+	"roundtrip/internal/authoring/check"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/lesson/prose"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/testkit"
 	"roundtrip/views"
 )
@@ -35,19 +36,19 @@ func TestEveryPageOfTheCourseOpensAndHoldsNoKey(t *testing.T) {
 	v := startServer(t).visitor()
 	lessons, err := loadCourse("")
 	testkit.Must(t, err)
-	for _, path := range course.SitePages {
+	for _, path := range check.SitePages {
 		v.get(path)
 	}
-	for _, lesson := range lessons.Lessons {
-		for _, page := range lesson.Pages {
-			html := v.get(views.LessonPath(lesson, page.Slug) + "?lens=text")
+	for _, l := range lessons.Lessons {
+		for _, page := range l.Pages {
+			html := v.get(views.LessonPath(l, page.Slug) + "?lens=text")
 			testkit.Lacks(t, html, "[[", ":::")
-			questions := lesson.Questions
+			questions := l.Questions
 			if page.Scenario != nil {
 				questions = page.Scenario.Predictions
 			}
 			for _, question := range questions {
-				secrets := []string{question.Why, map[bool]string{true: jsontext.Plain(question.Answer)}[question.Type == course.Recall]}
+				secrets := []string{question.Why, map[bool]string{true: jsontext.Plain(question.Answer)}[question.Type == lesson.Recall]}
 				for _, option := range question.Options {
 					secrets = append(secrets, option.Why)
 				}

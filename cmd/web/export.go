@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/authoring/check"
 	"roundtrip/internal/export"
-	"roundtrip/internal/tools"
-	"roundtrip/internal/words"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/sim/sandbox"
 )
 
 type exportCommand struct {
@@ -20,7 +21,7 @@ func (c *exportCommand) Run(ctx context.Context) error {
 	if err := export.CheckFolder(c.Out); err != nil {
 		return badInput(err)
 	}
-	sandbox := tools.NewSandbox()
+	sandbox := sandbox.NewPool()
 	defer sandbox.Close()
 	lessons, err := c.course(ctx, sandbox)
 	if err != nil {
@@ -39,14 +40,14 @@ func (c *exportCommand) Run(ctx context.Context) error {
 }
 
 // course checks only the folder's lessons. The built-in ones are proved by the tests.
-func (c *exportCommand) course(ctx context.Context, sandbox *tools.Sandbox) (*course.Course, error) {
+func (c *exportCommand) course(ctx context.Context, sandbox *sandbox.Pool) (*lesson.Course, error) {
 	builtIn, err := loadCourse("")
 	if err != nil || c.Lessons == "" {
 		return builtIn, err
 	}
-	own, err := course.LoadFolder(c.Lessons)
+	own, err := lesson.LoadFolder(c.Lessons)
 	if err != nil {
 		return nil, err
 	}
-	return builtIn.With(own), own.Check(ctx, sandbox, builtIn)
+	return builtIn.With(own), check.Lessons(ctx, own, sandbox, builtIn)
 }

@@ -3,7 +3,7 @@ package main
 import (
 	"testing"
 
-	"roundtrip/internal/wire"
+	"roundtrip/internal/sim/wire"
 )
 
 func TestTheGatewaysPageFollowsAProgram(t *testing.T) {

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
-	"roundtrip/internal/gateway"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/interop/gateway"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 )
 
 // programsKey is what the program behind a gateway sends as its key.

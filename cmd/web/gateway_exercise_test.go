@@ -7,9 +7,9 @@ import (
 	"testing"
 	"time"
 
-	"roundtrip/internal/gateway"
+	"roundtrip/internal/interop/gateway"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 )
 
 // studentsHarness is a loop that can be given one flaw at a time. A result of "" stands for a crash.

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 )
 
 const addsTwice = `

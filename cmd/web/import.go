@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/db"
+	"roundtrip/internal/interop/transcript"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/recorder"
-	"roundtrip/internal/transcript"
-	"roundtrip/internal/words"
 )
 
 type importCommand struct {

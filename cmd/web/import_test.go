@@ -11,7 +11,7 @@ import (
 
 	"github.com/chromedp/chromedp/kb"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/testkit"
 )
 

@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"testing"
 
-	"roundtrip/internal/db"
+	"roundtrip/internal/platform/db"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/testkit"
 )

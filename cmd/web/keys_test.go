@@ -7,8 +7,8 @@ import (
 	"net/url"
 	"testing"
 
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 )
 
 func TestRunSendsNoVendorsKeyToAnotherServer(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"testing"
 
-	"roundtrip/internal/lecture"
+	"roundtrip/internal/classroom/lecture"
 	"roundtrip/internal/testkit"
 )
 

@@ -14,8 +14,8 @@ import (
 	"testing"
 	"time"
 
-	"roundtrip/internal/db"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/testkit"
 )

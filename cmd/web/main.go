@@ -11,7 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"roundtrip/internal/tools"
+	"roundtrip/internal/sim/sandbox"
 )
 
 const (
@@ -42,8 +42,8 @@ type exitError struct {
 func badInput(err error) error { return exitError{err, exitBadInput} }
 
 func main() {
-	tools.ServeIfWorker()
-	err := run()
+	sandbox.ServeIfWorker()
+	err := execute()
 	if err == nil {
 		return
 	}
@@ -57,7 +57,7 @@ func main() {
 	os.Exit(exit.code)
 }
 
-func run() error {
+func execute() error {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once

@@ -16,7 +16,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/testkit"
 )
 

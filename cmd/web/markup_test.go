@@ -17,9 +17,9 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 )
 
 // To cover a new field, plant markup in it here or in testdata/markup. A new page is found by the links to it.

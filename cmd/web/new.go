@@ -6,9 +6,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"roundtrip/internal/editor"
-	"roundtrip/internal/library"
-	"roundtrip/internal/words"
+	"roundtrip/internal/authoring/editor"
+	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/platform/words"
 )
 
 type newCommand struct {

@@ -6,9 +6,9 @@ import (
 	"io"
 	"strings"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/words"
 )
 
 // printer shows steps in a terminal as they happen, once they are stored.
@@ -25,7 +25,7 @@ func (p printer) Record(ctx context.Context, runID string, steps []sim.Step) err
 	}
 	for _, step := range steps {
 		head := fmt.Sprintf("%3d  %-15s  %-12s  ", step.Seq, route(step), step.Kind)
-		text := strings.ReplaceAll(printable(course.Summary(step)), "\n", "\n"+strings.Repeat(" ", len([]rune(head))))
+		text := strings.ReplaceAll(printable(lesson.Summary(step)), "\n", "\n"+strings.Repeat(" ", len([]rune(head))))
 		if _, err := fmt.Fprintln(p.out, head+text); err != nil {
 			return err
 		}

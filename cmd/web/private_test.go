@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 )
 
 // everythingOf gathers all that a reader can get of a run.

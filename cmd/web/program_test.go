@@ -21,7 +21,7 @@ import (
 	"github.com/gorilla/websocket"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/testkit"
 )

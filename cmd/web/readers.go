@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
+	"roundtrip/internal/authoring/library"
 	"roundtrip/internal/class"
-	"roundtrip/internal/library"
 	"roundtrip/internal/recorder"
 )
 

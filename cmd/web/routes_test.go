@@ -9,7 +9,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/db"
+	"roundtrip/internal/platform/db"
 	"roundtrip/internal/testkit"
 	"roundtrip/internal/web"
 )

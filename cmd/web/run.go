@@ -10,17 +10,17 @@ import (
 	"time"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/db"
-	"roundtrip/internal/mcptools"
-	"roundtrip/internal/models"
-	"roundtrip/internal/provider"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/llm"
+	"roundtrip/internal/llm/provider"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/recorder"
-	"roundtrip/internal/runner"
+	"roundtrip/internal/run"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/tools"
-	"roundtrip/internal/wire"
-	"roundtrip/internal/words"
+	"roundtrip/internal/sim/mcp"
+	"roundtrip/internal/sim/sandbox"
+	"roundtrip/internal/sim/wire"
 )
 
 type runCommand struct {
@@ -38,7 +38,7 @@ type runCommand struct {
 }
 
 func (c *runCommand) Run(ctx context.Context, cli *commands) error {
-	sandbox := tools.NewSandbox()
+	sandbox := sandbox.NewPool()
 	defer sandbox.Close()
 	scenario, err := c.scenario(ctx, sandbox)
 	if err != nil {
@@ -48,13 +48,13 @@ func (c *runCommand) Run(ctx context.Context, cli *commands) error {
 	if err != nil {
 		return badInput(err)
 	}
-	servers := mcptools.New(config.MCPServers, os.Getenv)
+	servers := mcp.New(config.MCPServers, os.Getenv)
 	defer servers.Close()
-	run, harness := &sim.Run{ID: recorder.NewID(), Scenario: scenario.Scenario}, &sim.Harness{Sandbox: sandbox, Servers: servers, BuiltIn: mcptools.BuiltIn{}}
-	if err := c.chooseModel(run, harness, config); err != nil {
+	stored, harness := &sim.Run{ID: recorder.NewID(), Scenario: scenario.Scenario}, &sim.Harness{Sandbox: sandbox, Servers: servers, BuiltIn: mcp.BuiltIn{}}
+	if err := c.chooseModel(stored, harness, config); err != nil {
 		return badInput(err)
 	}
-	label := runner.LabelFor(scenario, run.Setup, class.FirstInstructor)
+	label := run.LabelFor(scenario, stored.Setup, class.FirstInstructor)
 	if cli.Data != "" {
 		database, err := db.Open(ctx, cli.Data)
 		if err != nil {
@@ -62,31 +62,31 @@ func (c *runCommand) Run(ctx context.Context, cli *commands) error {
 		}
 		defer func() { _ = database.Close() }()
 		// The hold comes first, so that no server finds the run stored and not held.
-		release, err := db.HoldRun(cli.Data, run.ID)
+		release, err := db.HoldRun(cli.Data, stored.ID)
 		if err != nil {
 			return err
 		}
 		defer func() { _ = release() }()
 		store := recorder.New(database)
-		if err := store.Insert(ctx, *run, label); err != nil {
+		if err := store.Insert(ctx, *stored, label); err != nil {
 			return err
 		}
 		harness.Recorder = store
 	}
-	err = c.perform(ctx, harness, run, label.Name)
-	if err == nil && run.Status() != sim.Done {
+	err = c.perform(ctx, harness, stored, label.Name)
+	if err == nil && stored.Status() != sim.Done {
 		return exitError{code: exitFailed}
 	}
 	return err
 }
 
-func (c *runCommand) scenario(ctx context.Context, sandbox *tools.Sandbox) (*course.Scenario, error) {
+func (c *runCommand) scenario(ctx context.Context, sandbox *sandbox.Pool) (*lesson.Scenario, error) {
 	scenario, err := c.find()
 	if err != nil {
 		return nil, err
 	}
 	if scenario.Recorded != nil && scenario.Recorded.Setup.Outside {
-		return nil, runner.ErrOutside
+		return nil, run.ErrOutside
 	}
 	if scenario.Recorded != nil && c.Model == "" {
 		return nil, errors.New("that scenario is a recording and has no script; see it in its lesson, or run it afresh with --model")
@@ -94,9 +94,9 @@ func (c *runCommand) scenario(ctx context.Context, sandbox *tools.Sandbox) (*cou
 	return scenario, scenario.Vet(ctx, sandbox)
 }
 
-func (c *runCommand) find() (*course.Scenario, error) {
+func (c *runCommand) find() (*lesson.Scenario, error) {
 	if _, err := os.Stat(c.Scenario); err == nil || filepath.Ext(c.Scenario) != "" {
-		return course.ReadScenario(c.Scenario)
+		return lesson.ReadScenario(c.Scenario)
 	}
 	lessons, err := loadCourse(c.Lessons)
 	if err != nil {
@@ -155,7 +155,7 @@ func (c *runCommand) useProvider(run *sim.Run, harness *sim.Harness, config conf
 	if c.BaseURL != "" || c.KeyEnv != "" || c.Timeout != 0 {
 		return errors.New("a provider has its address, key and timeout in the config file; leave out --base-url, --key-env and --timeout")
 	}
-	registry, err := models.New(config.Providers, models.Budget{}, nil, os.Getenv)
+	registry, err := llm.New(config.Providers, llm.Budget{}, nil, os.Getenv)
 	if err != nil {
 		return err
 	}

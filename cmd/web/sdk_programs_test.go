@@ -12,19 +12,19 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/jsontext"
-	python "roundtrip/internal/program"
+	python "roundtrip/internal/interop/program"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 	"roundtrip/lessons"
 )
 
 // Each scenario is run here, downloaded as a program, and run again by that program through a gateway.
 func TestSDKProgramsRepeatTheirRuns(t *testing.T) {
 	t.Parallel()
-	builtIn, err := course.Load(lessons.Files, "lessons")
+	builtIn, err := lesson.Load(lessons.Files, "lessons")
 	testkit.Must(t, err)
 	awkward, err := os.ReadFile("testdata/awkward-text.yaml")
 	testkit.Must(t, err)

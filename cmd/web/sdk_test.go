@@ -16,10 +16,10 @@ import (
 	"strings"
 	"testing"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 )
 
 // pythonJob is a file to run, and what to make of its output and of the message that it exits with.

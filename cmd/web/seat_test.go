@@ -7,8 +7,8 @@ import (
 	"testing"
 
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 )
 
 // answer gives a waiting run what it asks for, and the run once it has ended or waits again.

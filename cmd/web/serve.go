@@ -14,16 +14,16 @@ import (
 	"syscall"
 	"time"
 
+	"roundtrip/internal/authoring/library"
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/db"
-	"roundtrip/internal/library"
-	"roundtrip/internal/mcptools"
-	"roundtrip/internal/models"
-	"roundtrip/internal/quota"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/llm"
+	"roundtrip/internal/platform/db"
 	"roundtrip/internal/recorder"
-	"roundtrip/internal/runner"
-	"roundtrip/internal/tools"
+	"roundtrip/internal/recorder/quota"
+	"roundtrip/internal/run"
+	"roundtrip/internal/sim/mcp"
+	"roundtrip/internal/sim/sandbox"
 	"roundtrip/internal/web"
 )
 
@@ -38,7 +38,7 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context, cli *commands) error {
-	sandbox := tools.NewSandbox()
+	sandbox := sandbox.NewPool()
 	defer sandbox.Close()
 	config, err := readConfig(c.Config)
 	if err != nil {
@@ -88,13 +88,13 @@ func (c *serveCommand) Run(ctx context.Context, cli *commands) error {
 	defer func() { _ = parts.DB.Close() }()
 
 	parts.Recorder = recorder.New(parts.DB)
-	registry, err := models.New(config.Providers, config.Budget, parts.DB, os.Getenv)
+	registry, err := llm.New(config.Providers, config.Budget, parts.DB, os.Getenv)
 	if err != nil {
 		return err
 	}
-	servers := mcptools.New(config.MCPServers, os.Getenv)
+	servers := mcp.New(config.MCPServers, os.Getenv)
 	defer servers.Close()
-	parts.Runner = runner.New(runner.Parts{Recorder: parts.Recorder, Sandbox: sandbox, Models: registry, Servers: servers, Log: parts.Log})
+	parts.Runner = run.New(run.Parts{Recorder: parts.Recorder, Sandbox: sandbox, Models: registry, Servers: servers, Log: parts.Log})
 	defer parts.Runner.Close()
 	if err := parts.Runner.Recover(ctx, folder); err != nil {
 		return err
@@ -143,7 +143,7 @@ func (c *serveCommand) settings(config config) web.Parts {
 }
 
 // lessonFolder reads --lessons once, so that its mistakes are printed at the start and not at the first visit.
-func (c *serveCommand) lessonFolder(ctx context.Context, builtIn *course.Course, sandbox *tools.Sandbox) (*library.Folder, error) {
+func (c *serveCommand) lessonFolder(ctx context.Context, builtIn *lesson.Course, sandbox *sandbox.Pool) (*library.Folder, error) {
 	if c.Lessons == "" {
 		return nil, nil
 	}
@@ -152,7 +152,7 @@ func (c *serveCommand) lessonFolder(ctx context.Context, builtIn *course.Course,
 	}
 	folder := &library.Folder{Path: c.Lessons, Sandbox: sandbox, Beside: builtIn, Report: func(mistakes error) { fmt.Fprintln(os.Stderr, printable(mistakes.Error())) }}
 	if found := folder.Read(ctx); len(found.Lessons)+len(found.Broken) == 0 {
-		fmt.Fprintf(os.Stderr, "%s holds no lesson yet: each is a folder with a %s in it.\n", c.Lessons, course.LessonFile)
+		fmt.Fprintf(os.Stderr, "%s holds no lesson yet: each is a folder with a %s in it.\n", c.Lessons, lesson.LessonFile)
 	}
 	return folder, nil
 }

@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/db"
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/words"
 )
 
 type signInCommand struct {

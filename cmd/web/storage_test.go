@@ -9,8 +9,8 @@ import (
 	"syscall"
 	"testing"
 
-	"roundtrip/internal/db"
-	"roundtrip/internal/library"
+	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/platform/db"
 	"roundtrip/internal/testkit"
 )
 

@@ -12,8 +12,8 @@ import (
 	"strings"
 	"testing"
 
-	"roundtrip/internal/db"
-	"roundtrip/internal/library"
+	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/platform/db"
 	"roundtrip/internal/testkit"
 )
 

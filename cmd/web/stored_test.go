@@ -19,7 +19,7 @@ import (
 
 	"golang.org/x/net/html"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/testkit"
 )

@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"roundtrip/internal/library"
+	"roundtrip/internal/authoring/library"
 	"roundtrip/internal/testkit"
 )
 

@@ -16,7 +16,7 @@ import (
 	"strings"
 	"testing"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/testkit"
 )

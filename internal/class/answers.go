@@ -7,8 +7,8 @@ import (
 	"errors"
 	"time"
 
-	"roundtrip/internal/db"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/jsontext"
 )
 
 // Answer is one try at a question.

@@ -7,16 +7,16 @@ import (
 	"errors"
 	"time"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/db"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/assess"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/jsontext"
 )
 
 // Attempt is one go at a lab, with the grade that it earned then.
 type Attempt struct {
 	Lab     string            `json:"lab"`
 	Edits   map[string]string `json:"edits,omitempty"`
-	Grade   course.Grade      `json:"grade"`
+	Grade   assess.Grade      `json:"grade"`
 	Created time.Time         `json:"time"`
 }
 

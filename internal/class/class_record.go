@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/db"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/jsontext"
 )
 
 // These give a person's classes their own copies. ?1 is the person. What a class has already stays first, so no score falls by it.
@@ -65,14 +65,14 @@ func scanText(rows *sql.Rows) (text string, err error) {
 	return text, err
 }
 
-func noteVersion(tx *sql.Tx, owner string, lesson *course.Lesson) error {
+func noteVersion(tx *sql.Tx, owner string, lesson *lesson.Lesson) error {
 	_, err := tx.Exec(`INSERT OR IGNORE INTO class_visits (student, lesson, outline, created_at) SELECT student, ?, ?, ? FROM members WHERE owner = ?`,
 		lesson.Slug, string(jsontext.Encode(OutlineOf(lesson))), time.Now().Unix(), owner)
 	return err
 }
 
 // bringWork gives a class what a person did before they joined. The lessons are those that the class may open.
-func bringWork(tx *sql.Tx, owner string, lessons *course.Course) error {
+func bringWork(tx *sql.Tx, owner string, lessons *lesson.Course) error {
 	var begun string
 	err := tx.QueryRow(`SELECT coalesce(group_concat(lesson, ' '), '') FROM
 		(SELECT lesson FROM answers WHERE owner = ?1 UNION SELECT lesson FROM places WHERE owner = ?1)`, owner).Scan(&begun)

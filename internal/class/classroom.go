@@ -10,8 +10,8 @@ import (
 	"time"
 	_ "time/tzdata" // a bare server may have no zones of its own
 
-	"roundtrip/internal/db"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/jsontext"
 )
 
 // ErrNoClass covers another instructor's class too.

@@ -8,9 +8,9 @@ import (
 	"slices"
 	"time"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/db"
-	"roundtrip/internal/roster"
+	"roundtrip/internal/classroom/roster"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/db"
 )
 
 // Applicant is someone who asks to join a class.
@@ -22,7 +22,7 @@ type Applicant struct {
 
 // Enrol gives a person a name in a class, and the roster's entry of that name if it is free.
 // What they did before comes along. A member who has a name stays as they are.
-func (c *Class) Enrol(ctx context.Context, room Classroom, who Applicant, lessons *course.Course) (student Student, err error) {
+func (c *Class) Enrol(ctx context.Context, room Classroom, who Applicant, lessons *lesson.Course) (student Student, err error) {
 	if who.Name, err = CheckName(who.Name); err != nil {
 		return student, err
 	}
@@ -101,7 +101,7 @@ func (a Applicant) fits(student Student, namesakes []Student) bool {
 	return student.Entry.HasID(a.ID)
 }
 
-func addMember(tx *sql.Tx, code, owner string, place Student, lessons *course.Course) error {
+func addMember(tx *sql.Tx, code, owner string, place Student, lessons *lesson.Course) error {
 	if _, err := tx.Exec(`INSERT OR IGNORE INTO members (owner, class, student) VALUES (?, ?, ?)`, owner, code, place.ID); err != nil {
 		return err
 	}

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"time"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/jsontext"
 )
 
 // Homework is what earns points in a class, and by which rules.
@@ -88,7 +88,7 @@ func (h Homework) Repinned(before Homework) []Assignment {
 
 // PinAssignments gives an outline to each assignment that was stored without one, so that its scores stay as they are.
 // It finishes a migration that SQL cannot do, since lessons may be in files.
-func (c *Class) PinAssignments(ctx context.Context, lessonsOf func(instructor string) *course.Course) error {
+func (c *Class) PinAssignments(ctx context.Context, lessonsOf func(instructor string) *lesson.Course) error {
 	rooms, err := c.classroomsWhere(ctx, `EXISTS (SELECT 1 FROM json_each(settings, '$.assignments') WHERE type = 'object' AND value -> 'outline' IS NULL)`)
 	for i := 0; i < len(rooms) && err == nil; i++ {
 		lessons := lessonsOf(rooms[i].Owner)

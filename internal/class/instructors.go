@@ -15,8 +15,8 @@ import (
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/db"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/input"
 )
 
 // Errors that a person can do something about.
@@ -83,7 +83,7 @@ func (c *Class) Verify(ctx context.Context, name, password string) (owner string
 
 // SetPassword names an instructor, and signs all their browsers out. An invitation, if one is given, is used up with it.
 func (c *Class) SetPassword(ctx context.Context, owner, name, password, invitation string) error {
-	problems := course.Problems{}
+	problems := input.Problems{}
 	if name = TidyName(name); name == "" || utf8.RuneCountInString(name) > longestName {
 		problems["name"] = "Give a name of up to 80 characters."
 	}
@@ -104,7 +104,7 @@ func (c *Class) SetPassword(ctx context.Context, owner, name, password, invitati
 		case invitation != "" && !invited:
 			return ErrNoInvitation
 		case taken:
-			return course.Problems{"name": "A colleague has that name already."}
+			return input.Problems{"name": "A colleague has that name already."}
 		}
 		_, err = tx.Exec(`
 			INSERT OR REPLACE INTO instructors (owner, name, login, password) VALUES (?1, ?2, ?3, ?4);

@@ -7,8 +7,8 @@ import (
 	"errors"
 	"time"
 
-	"roundtrip/internal/db"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/jsontext"
 )
 
 // Act is a change that may move scores. It takes effect only through Do, so it is always logged.

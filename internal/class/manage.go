@@ -7,7 +7,7 @@ import (
 	"maps"
 	"time"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 )
 
 func save(tx *sql.Tx, s Student) error {

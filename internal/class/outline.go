@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"slices"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/lesson"
 )
 
 // Outline is what one version of a lesson asks of a student. Scores go by a stored outline, so editing the lesson moves none.
@@ -18,18 +18,18 @@ type Outline struct {
 }
 
 // OutlineOf describes a lesson as it is now.
-func OutlineOf(lesson *course.Lesson) *Outline {
-	outline := &Outline{Title: lesson.Title}
-	for _, question := range lesson.Questions {
+func OutlineOf(l *lesson.Lesson) *Outline {
+	outline := &Outline{Title: l.Title}
+	for _, question := range l.Questions {
 		outline.Questions = append(outline.Questions, question.ID)
-		if question.Type == course.Recall {
+		if question.Type == lesson.Recall {
 			outline.Recalls = append(outline.Recalls, question.ID)
 		}
 	}
-	for _, question := range lesson.Predictions() {
+	for _, question := range l.Predictions() {
 		outline.Predictions = append(outline.Predictions, question.ID)
 	}
-	for _, lab := range lesson.Labs() {
+	for _, lab := range l.Labs() {
 		outline.Labs = append(outline.Labs, lab.Ref)
 	}
 	for _, ids := range [][]string{outline.Questions, outline.Recalls, outline.Predictions, outline.Labs} {

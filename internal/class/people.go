@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"roundtrip/internal/db"
+	"roundtrip/internal/platform/db"
 )
 
 // FirstInstructor is whoever runs the server. The printed link, the bearer token and the command line all act as them.

@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"errors"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/lesson"
 )
 
 // Place is a page of a lesson.
@@ -27,7 +27,7 @@ func (r Record) Empty() bool {
 }
 
 // Visit notes where a person is working, and for their classes, on which version of the lesson.
-func (c *Class) Visit(ctx context.Context, owner string, lesson *course.Lesson, page string) error {
+func (c *Class) Visit(ctx context.Context, owner string, lesson *lesson.Lesson, page string) error {
 	return c.db.Write(ctx, func(tx *sql.Tx) error {
 		if _, err := tx.Exec(`INSERT OR REPLACE INTO places (owner, lesson, page) VALUES (?, ?, ?)`, owner, lesson.Slug, page); err != nil {
 			return err

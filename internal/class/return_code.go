@@ -7,7 +7,7 @@ import (
 	"database/sql"
 	"errors"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/lesson"
 )
 
 // NewReturnCode makes what gets a student back in from any browser. Their earlier ones stop working.
@@ -53,7 +53,7 @@ type Browser struct {
 }
 
 // ComeBack lets a browser work as a student again. If that makes it another person, it gives the browser's new cookie.
-func (c *Class) ComeBack(ctx context.Context, code string, to Return, from Browser, lessons *course.Course) (cookie string, err error) {
+func (c *Class) ComeBack(ctx context.Context, code string, to Return, from Browser, lessons *lesson.Course) (cookie string, err error) {
 	enrolled, err := c.Enrolled(ctx, from.Owner)
 	if err != nil {
 		return "", err

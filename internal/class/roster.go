@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"roundtrip/internal/roster"
+	"roundtrip/internal/classroom/roster"
 )
 
 // TakeRoster matches entries to a class's students, by an id or else by a name that only one of them has. The rest wait to be claimed.

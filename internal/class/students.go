@@ -15,8 +15,8 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"roundtrip/internal/db"
-	"roundtrip/internal/roster"
+	"roundtrip/internal/classroom/roster"
+	"roundtrip/internal/platform/db"
 )
 
 // Errors about a class's students.

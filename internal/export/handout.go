@@ -3,17 +3,18 @@ package export
 import (
 	"context"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/assess"
+	"roundtrip/internal/lesson"
 	"roundtrip/internal/sim"
 	"roundtrip/views"
 )
 
 // Player gives the run that a lesson shows for a scenario.
-type Player func(*course.Scenario) (*sim.Run, error)
+type Player func(*lesson.Scenario) (*sim.Run, error)
 
 // Handout gathers a lesson's runs and keys. It leaves the answers off.
-func Handout(ctx context.Context, sandbox sim.Sandbox, lesson *course.Lesson, play Player) (views.Handout, error) {
-	handout, runs := views.Handout{Lesson: lesson, Stages: map[string]*views.Stage{}}, course.Runs{}
+func Handout(ctx context.Context, sandbox sim.Sandbox, lesson *lesson.Lesson, play Player) (views.Handout, error) {
+	handout, runs := views.Handout{Lesson: lesson, Stages: map[string]*views.Stage{}}, assess.Runs{}
 	for _, scenario := range lesson.Scenarios() {
 		if scenario.Lab != nil {
 			continue

@@ -11,15 +11,15 @@ import (
 
 	"github.com/a-h/templ"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/lesson"
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/stage"
-	"roundtrip/internal/wire"
 	"roundtrip/views"
 )
 
 // play runs a scenario once, so that its stage, its questions and its comparisons all speak of the same run.
-func (s *site) play(scenario *course.Scenario) (*sim.Run, error) {
+func (s *site) play(scenario *lesson.Scenario) (*sim.Run, error) {
 	if s.runs[scenario] == nil {
 		run, err := scenario.Play(s.ctx, s.sandbox, wire.Dialects()[0])
 		if err = cmp.Or(err, s.ctx.Err()); err != nil {
@@ -30,7 +30,7 @@ func (s *site) play(scenario *course.Scenario) (*sim.Run, error) {
 	return s.runs[scenario], nil
 }
 
-func (s *site) addLesson(lesson *course.Lesson) error {
+func (s *site) addLesson(lesson *lesson.Lesson) error {
 	handout, err := Handout(s.ctx, s.sandbox, lesson, s.play)
 	if err != nil {
 		return err
@@ -116,7 +116,7 @@ func (s *site) comparison(a, b string) string {
 	return address
 }
 
-func (s *site) compare(ctx context.Context, w io.Writer, scenarios ...*course.Scenario) (err error) {
+func (s *site) compare(ctx context.Context, w io.Writer, scenarios ...*lesson.Scenario) (err error) {
 	var runs [2]*sim.Run
 	var sides [2]views.Compared
 	for i, scenario := range scenarios {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/a-h/templ"
 
+	"roundtrip/internal/assess/progress"
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/progress"
+	"roundtrip/internal/lesson"
 	"roundtrip/internal/sim"
 	"roundtrip/static"
 	"roundtrip/views"
@@ -30,7 +30,7 @@ type site struct {
 	files Files
 	names map[string]string // of files, by the address that the server has them at
 	pages []page            // yet to be drawn
-	runs  map[*course.Scenario]*sim.Run
+	runs  map[*lesson.Scenario]*sim.Run
 }
 
 type page struct {
@@ -39,14 +39,14 @@ type page struct {
 }
 
 // Site makes a course into files that work from a disk or under any path of any web server. The course must have passed its check.
-func Site(ctx context.Context, sandbox sim.Sandbox, lessons *course.Course) (Files, error) {
+func Site(ctx context.Context, sandbox sim.Sandbox, lessons *lesson.Course) (Files, error) {
 	assets, err := static.Bundle()
 	if err != nil {
 		return nil, err
 	}
 	s := &site{
 		Site: views.Site{CSS: assets.CSS.Path, JS: assets.JS.Path, Icon: assets.Icon.Path, Course: lessons, Offline: true},
-		ctx:  ctx, sandbox: sandbox, files: Files{}, names: map[string]string{}, runs: map[*course.Scenario]*sim.Run{},
+		ctx:  ctx, sandbox: sandbox, files: Files{}, names: map[string]string{}, runs: map[*lesson.Scenario]*sim.Run{},
 	}
 	for _, asset := range []static.Asset{assets.CSS, assets.JS, assets.Icon} {
 		s.addFile(asset.Path, asset.Content)

@@ -6,7 +6,7 @@ import (
 	"context"
 	"slices"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/lesson"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/stage"
 	"roundtrip/views"
@@ -19,7 +19,7 @@ const maxRulings = 4
 const branchMark = "~"
 
 // Stage draws a run whole, for a page that can ask for nothing more. The guide may be nil.
-func Stage(ctx context.Context, sandbox sim.Sandbox, run *sim.Run, guide *course.Scenario) (*views.Stage, error) {
+func Stage(ctx context.Context, sandbox sim.Sandbox, run *sim.Run, guide *lesson.Scenario) (*views.Stage, error) {
 	view, err := drawn(ctx, sandbox, guide, &views.Offline{Run: run})
 	if err == nil {
 		view.Step = 1
@@ -28,7 +28,7 @@ func Stage(ctx context.Context, sandbox sim.Sandbox, run *sim.Run, guide *course
 	return view, err
 }
 
-func drawn(ctx context.Context, sandbox sim.Sandbox, guide *course.Scenario, offline *views.Offline) (*views.Stage, error) {
+func drawn(ctx context.Context, sandbox sim.Sandbox, guide *lesson.Scenario, offline *views.Offline) (*views.Stage, error) {
 	run := offline.Run
 	frames, err := stage.Frames(run, guide)
 	if err != nil {
@@ -63,7 +63,7 @@ func canGoOn(run *sim.Run) bool {
 func ruled(ctx context.Context, sandbox sim.Sandbox, run *sim.Run, ruling string) (*sim.Run, error) {
 	further := run.Through(len(run.Steps))
 	further.ID += branchMark + ruling
-	harness, err := course.Harness(sandbox, further)
+	harness, err := lesson.Harness(sandbox, further)
 	if err != nil {
 		return nil, err
 	}

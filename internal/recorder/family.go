@@ -7,7 +7,7 @@ import (
 	"encoding/json"
 	"slices"
 
-	"roundtrip/internal/db"
+	"roundtrip/internal/platform/db"
 	"roundtrip/internal/sim"
 )
 

@@ -5,7 +5,7 @@ import (
 	"sync"
 	"time"
 
-	"roundtrip/internal/wire"
+	"roundtrip/internal/sim/wire"
 )
 
 // Another process may be writing the run (`run --data`), and cannot wake our followers.

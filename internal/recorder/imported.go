@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"errors"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
 )
 

@@ -10,7 +10,7 @@ import (
 	"time"
 	"unicode"
 
-	"roundtrip/internal/db"
+	"roundtrip/internal/platform/db"
 	"roundtrip/internal/sim"
 )
 

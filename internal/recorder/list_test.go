@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 )
 
 // An earlier release may have stored such a run.

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"slices"
 
-	"roundtrip/internal/db"
+	"roundtrip/internal/platform/db"
 	"roundtrip/internal/sim"
 )
 

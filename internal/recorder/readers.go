@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/words"
 )
 
 // Lookups answer what the recorder must know about a reader, and does not keep itself. One that is nil says no.

@@ -10,11 +10,11 @@ import (
 	"strings"
 	"time"
 
-	"roundtrip/internal/db"
-	"roundtrip/internal/jsontext"
-	"roundtrip/internal/memo"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/memo"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/wire"
+	"roundtrip/internal/sim/wire"
 )
 
 var (

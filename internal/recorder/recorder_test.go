@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"roundtrip/internal/db"
+	"roundtrip/internal/platform/db"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/testkit"

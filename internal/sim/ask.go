@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"roundtrip/internal/wire"
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/sim/wire"
 )
 
 const (

@@ -1,6 +1,6 @@
 package sim
 
-import "roundtrip/internal/wire"
+import "roundtrip/internal/sim/wire"
 
 // Call is a call on its way through the harness, with the steps it has had so far.
 type Call struct {

@@ -3,7 +3,7 @@ package sim
 import (
 	"slices"
 
-	"roundtrip/internal/wire"
+	"roundtrip/internal/sim/wire"
 )
 
 // Conversation gathers what the next request must carry. Executions are not

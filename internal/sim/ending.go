@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/words"
 )
 
 // ErrInterrupted is the cause of a cancelled context when the program

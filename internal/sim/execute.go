@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 )
 
 // attemptDue reports whether an allowed call is to run: once, and again after a failure that a fault caused.

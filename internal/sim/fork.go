@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 )
 
 // Fork says how a run came of another.

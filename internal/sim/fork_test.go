@@ -11,11 +11,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 )
 
 // Its steps: 1 task; 2 request, 3 call, 4 validation, 5 decision, 6 execution, 7 result; the same from 8 to 13; 14 request, 15 answer.
@@ -53,7 +53,7 @@ func (s countingSandbox) Execute(ctx context.Context, job sim.Job) (sim.Outcome,
 
 // playOn takes a run to its end, with a person who allows the calls at even steps.
 func playOn(ctx context.Context, sandbox sim.Sandbox, run *sim.Run) error {
-	harness, err := course.Harness(sandbox, run)
+	harness, err := lesson.Harness(sandbox, run)
 	for err == nil {
 		if err = harness.Loop(ctx, run); err != nil || run.Status() != sim.Waiting {
 			break
@@ -101,7 +101,7 @@ func TestEachKindOfEdit(t *testing.T) {
 		{at: 1, step: sim.StepEdit{Text: new("Order more")}, starts: 1, ran: 2, sent: "Order more", answer: asBefore},
 	} {
 		t.Run(fmt.Sprint(test.at, test.fields), func(t *testing.T) {
-			scenario, _, err := course.Edit(t.Context(), sandbox, original.Scenario, test.fields)
+			scenario, _, err := lesson.Edit(t.Context(), sandbox, original.Scenario, test.fields)
 			testkit.Must(t, err)
 			fork, err := original.ForkAt(test.at, scenario, original.Setup, test.step)
 			testkit.Must(t, err)

@@ -3,7 +3,7 @@ package sim
 import (
 	"context"
 
-	"roundtrip/internal/wire"
+	"roundtrip/internal/sim/wire"
 )
 
 // Harness is the program around the model.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 )
 
 // Include puts files of the world into the system prompt, whenever a conversation begins.

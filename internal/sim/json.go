@@ -9,8 +9,8 @@ import (
 	"io"
 	"slices"
 
-	"roundtrip/internal/jsontext"
-	"roundtrip/internal/wire"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/sim/wire"
 )
 
 // Format names the JSON form of a run.

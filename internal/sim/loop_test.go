@@ -8,8 +8,8 @@ import (
 	"testing"
 
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"roundtrip/internal/wire"
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/sim/wire"
 )
 
 // Move is one step of a workflow, which the code takes whatever a model might prefer: a call, or a question for the model.

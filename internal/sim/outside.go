@@ -3,7 +3,7 @@ package sim
 import (
 	"fmt"
 
-	"roundtrip/internal/wire"
+	"roundtrip/internal/sim/wire"
 )
 
 // RequestStep is the step for a request that another program sent.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 )
 
 // Withheld stands in place of what a fork has replaced.

@@ -9,12 +9,12 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"roundtrip/internal/db"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 )
 
 const propSecret = "prop-3f9a-secret"

@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"roundtrip/internal/provider"
+	"roundtrip/internal/llm/provider"
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 )
 
 func chat(message, finish string) testkit.Exchange {

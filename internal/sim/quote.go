@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
-	"roundtrip/internal/jsontext"
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
 )
 
 var quotation = regexp.MustCompile(`\{\{\s*((?:task|results|result|match|calls|answers|answer|args)(?:\.[^\s.{}]+)*)\s*\}\}`)

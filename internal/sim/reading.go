@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"roundtrip/internal/jsontext"
-	"roundtrip/internal/wire"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/sim/wire"
 )
 
 // reading is what can be quoted: for a scripted model, what it makes of a request.

@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"roundtrip/internal/wire"
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/sim/wire"
 )
 
 // ServerUse asks for the tools of an MCP server. A real one it can only name, since the operator defines those.

@@ -4,8 +4,8 @@ import (
 	"context"
 	"strings"
 
-	"roundtrip/internal/jsontext"
-	"roundtrip/internal/wire"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/sim/wire"
 )
 
 func (h *Harness) report(ctx context.Context, run *Run, call *Call) []Step {

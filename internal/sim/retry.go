@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/words"
 )
 
 // The vendors' SDKs try twice more, after half a second and then one, less some jitter.

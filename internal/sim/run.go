@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"roundtrip/internal/wire"
+	"roundtrip/internal/sim/wire"
 )
 
 // Run is a scenario and the steps that came of it. Everything else about a

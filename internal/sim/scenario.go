@@ -6,8 +6,8 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"roundtrip/internal/jsontext"
-	"roundtrip/internal/wire"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/sim/wire"
 )
 
 // Scenario is everything that is fixed before a run begins.

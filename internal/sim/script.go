@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"slices"
 
-	"roundtrip/internal/wire"
+	"roundtrip/internal/sim/wire"
 )
 
 // Script is the replies that a scripted model chooses from.

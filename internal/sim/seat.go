@@ -6,8 +6,8 @@ import (
 	"errors"
 	"strings"
 
-	"roundtrip/internal/wire"
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/sim/wire"
 )
 
 // Seat is a part that a person plays in place of a program.

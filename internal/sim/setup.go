@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
-	"roundtrip/internal/wire"
+	"roundtrip/internal/sim/wire"
 )
 
 // Setup says which model a run talks to, and how.

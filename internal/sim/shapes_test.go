@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 )
 
 // The shapes that a run can have beside the plain loop. The property test of forks uses them too.

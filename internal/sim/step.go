@@ -1,6 +1,6 @@
 package sim
 
-import "roundtrip/internal/wire"
+import "roundtrip/internal/sim/wire"
 
 // Kind names what happened in a step.
 type Kind string

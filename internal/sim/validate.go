@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"roundtrip/internal/jsontext"
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
 )
 
 func (h *Harness) validate(ctx context.Context, run *Run, call *Call) []Step {

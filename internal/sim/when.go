@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"roundtrip/internal/jsontext"
-	"roundtrip/internal/wire"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/sim/wire"
 )
 
 // When is a condition on a request. All that is set must hold.

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 )
 
 // World is what tool code can reach, as it stands before the run.

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/words"
 )
 
 // callCards is what lies on the bench while the harness handles a call. The last card is the step's own.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
 )
 

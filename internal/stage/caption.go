@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/words"
 )
 
 // Caption says what a step means.
@@ -34,7 +34,7 @@ func (b *Builder) caption(frame Frame) Caption {
 		"{{fields}}": words.Count(b.painter().value(subject).FieldCount(), "field"),
 		"{{tokens}}": "about " + words.Count(frame.Model.Meter.Tokens, "token"),
 	}
-	text = course.Figure.ReplaceAllStringFunc(authored.Text, func(name string) string { return figures[name] })
+	text = lesson.Figure.ReplaceAllStringFunc(authored.Text, func(name string) string { return figures[name] })
 	return Caption{cmp.Or(authored.Title, title), text, true}
 }
 

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/words"
 )
 
 // Actors are the lifelines of a sequence diagram, from left to right.

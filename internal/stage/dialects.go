@@ -1,9 +1,9 @@
 package stage
 
 import (
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/wire"
+	"roundtrip/internal/sim/wire"
 )
 
 // Comparison is one request or response in every dialect.

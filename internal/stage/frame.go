@@ -6,9 +6,9 @@ import (
 	"iter"
 	"slices"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/lesson"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/wire"
+	"roundtrip/internal/sim/wire"
 )
 
 // Frame is what one step adds to the stage. Frames never repeat or revise each
@@ -25,7 +25,7 @@ type Frame struct {
 	Caption    Caption
 	Mark       Mark
 	LoopLine   int
-	Prediction *course.Question
+	Prediction *lesson.Question
 
 	Model     ModelView
 	Crossings []Crossing
@@ -72,7 +72,7 @@ const (
 type Builder struct {
 	whole *sim.Run
 	run   *sim.Run // the same, under the scenario and model of the step in hand
-	guide *course.Scenario
+	guide *lesson.Scenario
 
 	next             int // the number of the next step to draw
 	opening          int // the first step drawn
@@ -101,7 +101,7 @@ type revealed struct{ policy, keys bool }
 
 // NewBuilder starts at a step that WindowStart gave. The run may grow between
 // calls of Through. The guide, which may be nil, supplies captions and predictions.
-func NewBuilder(run *sim.Run, guide *course.Scenario, start int) (*Builder, error) {
+func NewBuilder(run *sim.Run, guide *lesson.Scenario, start int) (*Builder, error) {
 	if _, err := wire.DialectNamed(run.Setup.Dialect); err != nil {
 		return nil, err
 	}
@@ -116,7 +116,7 @@ func NewBuilder(run *sim.Run, guide *course.Scenario, start int) (*Builder, erro
 }
 
 // Frames draws a run whole, however long it is.
-func Frames(run *sim.Run, guide *course.Scenario) ([]Frame, error) {
+func Frames(run *sim.Run, guide *lesson.Scenario) ([]Frame, error) {
 	builder, err := NewBuilder(run, guide, 1)
 	if err != nil {
 		return nil, err

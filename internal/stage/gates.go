@@ -3,8 +3,8 @@ package stage
 import (
 	"fmt"
 
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/words"
 )
 
 func (b *Builder) gates(call *sim.Call, now sim.Step) []Gate {

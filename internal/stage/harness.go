@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/words"
 )
 
 // HarnessView is what lies on the harness's bench during one step.

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/words"
 )
 
 const maxRows = 6

@@ -3,7 +3,7 @@ package stage
 import (
 	"maps"
 
-	"roundtrip/internal/wire"
+	"roundtrip/internal/sim/wire"
 )
 
 // Meter is the size of the context.

@@ -4,11 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/transcript"
-	"roundtrip/internal/wire"
-	"roundtrip/internal/words"
+	"roundtrip/internal/sim/wire"
 )
 
 // ModelView is what a step changes on the model's side.
@@ -192,7 +191,7 @@ func decode(setup sim.Setup, body string) (wire.Request, error) {
 		return wire.Request{}, err
 	}
 	if setup.Outside {
-		body = transcript.DescribeMedia(body)
+		body = wire.DescribeMedia(body)
 	}
 	return dialect.DecodeRequest(body)
 }

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/wire"
-	"roundtrip/internal/words"
+	"roundtrip/internal/sim/wire"
 )
 
 // This file draws runs whose loop is another program's. We know what crossed the line, and claim nothing more.

@@ -4,9 +4,9 @@ import (
 	"regexp"
 	"unicode/utf8"
 
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/wire"
-	"roundtrip/internal/words"
+	"roundtrip/internal/sim/wire"
 )
 
 // Prompt is a request as the one stream of tokens that a model reads.

@@ -6,19 +6,19 @@ import (
 	"strings"
 	"testing"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/stage"
 	"roundtrip/internal/testkit"
-	"roundtrip/internal/wire"
 	"roundtrip/lessons"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }
 
-func works(t *testing.T, dialect wire.Dialect) (*sim.Run, *course.Scenario) {
-	loaded, err := course.Load(lessons.Files, "lessons")
+func works(t *testing.T, dialect wire.Dialect) (*sim.Run, *lesson.Scenario) {
+	loaded, err := lesson.Load(lessons.Files, "lessons")
 	testkit.Must(t, err)
 	scenario, err := loaded.Scenario("round-trip/works")
 	testkit.Must(t, err)
@@ -27,7 +27,7 @@ func works(t *testing.T, dialect wire.Dialect) (*sim.Run, *course.Scenario) {
 	return run, scenario
 }
 
-func frames(t *testing.T, run *sim.Run, guide *course.Scenario, start int) []stage.Frame {
+func frames(t *testing.T, run *sim.Run, guide *lesson.Scenario, start int) []stage.Frame {
 	builder, err := stage.NewBuilder(run, guide, start)
 	testkit.Must(t, err)
 	return slices.Collect(builder.Through(len(run.Steps)))

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"roundtrip/internal/jsontext"
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
 )
 
 // A card shows this much at most. The download holds everything.

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"fmt"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/words"
 )
 
 // Mark is a step's dot on the timeline.

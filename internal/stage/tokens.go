@@ -6,8 +6,8 @@ import (
 
 	"github.com/tiktoken-go/tokenizer/codec"
 
-	"roundtrip/internal/memo"
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/memo"
+	"roundtrip/internal/platform/words"
 )
 
 // The vocabulary takes a moment to build, so it waits for its first use.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/words"
 )
 
 // Trace tells where a piece of text came from and whether it crossed the line.
@@ -72,7 +72,7 @@ func trace(run *sim.Run, origins []Origin, text string) Trace {
 		}
 		// A signature is our short spelling of a schema, so it crosses when the schema does.
 		if origin.Place == toolListPlace {
-			traced.ToModel = course.Match{Kind: sim.SchemaSent}.Find(run)
+			traced.ToModel = lesson.Match{Kind: sim.SchemaSent}.Find(run)
 		}
 		if len(traced.Origins) < maxOrigins {
 			traced.Origins = append(traced.Origins, origin)

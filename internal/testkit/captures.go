@@ -11,7 +11,7 @@ import (
 	"sync"
 	"testing"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 )
 
 // Capture is recorded traffic with a real provider, and the calls that its responses hold.

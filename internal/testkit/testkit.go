@@ -10,15 +10,16 @@ import (
 	"sync"
 	"testing"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/lesson"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/tools"
-	"roundtrip/internal/wire"
+	"roundtrip/internal/sim/sandbox"
+	"roundtrip/internal/sim/wire"
+	"roundtrip/lessons"
 )
 
 // Main lets the test binary serve as a sandbox worker, and seeds property tests unless RAPID_SEED does.
 func Main(m *testing.M) {
-	tools.ServeIfWorker()
+	sandbox.ServeIfWorker()
 	if seed := flag.Lookup("rapid.seed"); seed != nil && seed.Value.String() == "0" {
 		_ = seed.Value.Set("1")
 	}
@@ -26,8 +27,8 @@ func Main(m *testing.M) {
 }
 
 // Sandbox gives a real sandbox for the length of a test.
-func Sandbox(t testing.TB) *tools.Sandbox {
-	sandbox := tools.NewSandbox()
+func Sandbox(t testing.TB) *sandbox.Pool {
+	sandbox := sandbox.NewPool()
 	t.Cleanup(sandbox.Close)
 	return sandbox
 }
@@ -44,19 +45,42 @@ func Must(t interface {
 }
 
 // Scenario parses a scenario that the test knows to be sound.
-func Scenario(t testing.TB, source string) *course.Scenario {
+func Scenario(t testing.TB, source string) *lesson.Scenario {
 	t.Helper()
-	scenario, err := course.ParseScenario("test.yaml", source)
+	scenario, err := lesson.ParseScenario("test.yaml", source)
 	Must(t, err)
 	return scenario
 }
 
-// Play runs a scenario on its script in the default dialect.
+// Play runs a scenario's text on its script in the default dialect.
 func Play(t testing.TB, source string) *sim.Run {
 	t.Helper()
-	run, err := Scenario(t, source).Play(t.Context(), Sandbox(t), wire.Dialects()[0])
+	return Played(t, Scenario(t, source))
+}
+
+// Played is Play for a scenario that has been read.
+func Played(t testing.TB, scenario *lesson.Scenario) *sim.Run {
+	t.Helper()
+	run, err := scenario.Play(t.Context(), Sandbox(t), wire.Dialects()[0])
 	Must(t, err)
 	return run
+}
+
+// BuiltIn loads the built-in course.
+func BuiltIn(t testing.TB) *lesson.Course {
+	loaded, err := lesson.Load(lessons.Files, "lessons")
+	Must(t, err)
+	return loaded
+}
+
+// Folder writes files, by their paths, into a folder that lasts as long as the test.
+func Folder(t testing.TB, files map[string]string) string {
+	folder := t.TempDir()
+	for name, text := range files {
+		Must(t, os.MkdirAll(filepath.Dir(filepath.Join(folder, name)), 0o700))
+		Must(t, os.WriteFile(filepath.Join(folder, name), []byte(text), 0o600))
+	}
+	return folder
 }
 
 // Kinds lists the kinds of steps, with spaces between.
@@ -112,3 +136,6 @@ func Warn(message string) {
 		_ = terminal.Close()
 	}
 }
+
+// SoundScenario is the smallest one with a call.
+const SoundScenario = "task: Go\ntools: [{name: t, returns: hello}]\nscript: [{call: {name: t}}, {say: Done}]\n"

@@ -12,8 +12,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/input"
+	"roundtrip/internal/platform/words"
 	"roundtrip/views"
 )
 
@@ -85,7 +85,7 @@ func (s *Server) verify(c echo.Context, name, password string) (string, error) {
 
 // formOrError shows a browser its form again with the cause beside a field, and gives a program the error.
 func (s *Server) formOrError(c echo.Context, err error, field string, typed map[string]string, show func(views.Edits) error) error {
-	edits := views.Edits{Typed: typed, Problems: course.Problems{}}
+	edits := views.Edits{Typed: typed, Problems: input.Problems{}}
 	if !wantsPage(c) || noteProblem(edits.Problems, err, field) != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 )
 
 // bodyOf reads the request's body, and leaves it to be read again.

@@ -11,8 +11,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/text"
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/text"
+	"roundtrip/internal/platform/words"
 )
 
 // decodeBody refuses a request whose text is not valid, so that no handler drops or replaces bytes in silence.

@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/roster"
+	"roundtrip/internal/classroom/roster"
 	"roundtrip/views"
 )
 

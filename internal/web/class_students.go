@@ -6,7 +6,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/grades"
+	"roundtrip/internal/classroom/grades"
 	"roundtrip/views"
 )
 

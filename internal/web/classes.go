@@ -8,11 +8,11 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"roundtrip/internal/authoring/library"
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/grades"
-	"roundtrip/internal/library"
-	"roundtrip/internal/roster"
+	"roundtrip/internal/classroom/grades"
+	"roundtrip/internal/classroom/roster"
+	"roundtrip/internal/lesson"
 	"roundtrip/views"
 )
 
@@ -153,12 +153,12 @@ func (s *Server) deleteClass(c echo.Context, room class.Classroom) error {
 }
 
 // lessonsOf gives what a class's instructor may open.
-func (s *Server) lessonsOf(c echo.Context, room class.Classroom) *course.Course {
+func (s *Server) lessonsOf(c echo.Context, room class.Classroom) *lesson.Course {
 	return s.Library.CourseFor(c.Request().Context(), library.Viewer{Owner: room.Owner})
 }
 
 // assignable gives what a class's students may open, which leaves private lessons out.
-func (s *Server) assignable(c echo.Context, room class.Classroom) *course.Course {
+func (s *Server) assignable(c echo.Context, room class.Classroom) *lesson.Course {
 	return s.Library.CourseFor(c.Request().Context(), library.Viewer{Owner: "a student", Teachers: []string{room.Owner}})
 }
 

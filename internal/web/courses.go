@@ -7,15 +7,15 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/library"
+	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/lesson"
 	"roundtrip/views"
 )
 
 // course gives the lessons that the asker may open. It is worked out once for each request.
-func (s *Server) course(c echo.Context) *course.Course {
+func (s *Server) course(c echo.Context) *lesson.Course {
 	const key = "course"
-	if known, found := c.Get(key).(*course.Course); found {
+	if known, found := c.Get(key).(*lesson.Course); found {
 		return known
 	}
 	viewer := library.Viewer{Owner: ownerOf(c)}
@@ -53,7 +53,7 @@ func (s *Server) ownCourse(c echo.Context) (library.Arrangement, error) {
 	return arranged, err
 }
 
-func (s *Server) everyLesson(c echo.Context) *course.Course {
+func (s *Server) everyLesson(c echo.Context) *lesson.Course {
 	return s.Library.CourseFor(c.Request().Context(), library.Viewer{Owner: ownerOf(c)})
 }
 
@@ -81,7 +81,7 @@ func (s *Server) arrange(c echo.Context) error {
 	}
 	arranged.Title, arranged.Lessons = titleIn(map[string]string{"title": form.Title}, "My course"), nil
 	for _, slug := range form.Lessons {
-		if !slices.ContainsFunc(all.Lessons, func(lesson *course.Lesson) bool { return lesson.Slug == slug }) {
+		if !slices.ContainsFunc(all.Lessons, func(lesson *lesson.Lesson) bool { return lesson.Slug == slug }) {
 			return badRequest("there is no published lesson %q", library.SlugOf(slug, ""))
 		} else if !slices.Contains(arranged.Lessons, slug) {
 			arranged.Lessons = append(arranged.Lessons, slug)

@@ -8,9 +8,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/editor"
-	"roundtrip/internal/library"
+	"roundtrip/internal/authoring/editor"
+	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/lesson"
 	"roundtrip/views"
 )
 
@@ -41,7 +41,7 @@ func (s *Server) workbench(c echo.Context, draft library.Draft) (bench views.Wor
 	}
 	e := editor.Editor{Files: draft.Files, Sandbox: s.Runner.Sandbox}
 	var lessonErr, pageErr error
-	if bench.Lesson, lessonErr = e.Form(ctx, course.LessonFile); bench.Page != "" {
+	if bench.Lesson, lessonErr = e.Form(ctx, lesson.LessonFile); bench.Page != "" {
 		bench.Form, pageErr = e.Form(ctx, editor.FileOf(draft.Files, bench.Page))
 	}
 	bench.Source = bench.Source || errors.Join(lessonErr, pageErr) != nil // forms need a file that can be read

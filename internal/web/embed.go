@@ -8,8 +8,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/export"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/recorder"
-	"roundtrip/internal/words"
 	"roundtrip/views"
 )
 

@@ -9,19 +9,19 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
+	"roundtrip/internal/authoring/library"
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/db"
-	"roundtrip/internal/lecture"
-	"roundtrip/internal/library"
-	"roundtrip/internal/models"
-	"roundtrip/internal/quota"
+	"roundtrip/internal/classroom/lecture"
+	"roundtrip/internal/classroom/roster"
+	"roundtrip/internal/llm"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/input"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/platform/yamlfile"
 	"roundtrip/internal/recorder"
-	"roundtrip/internal/roster"
-	"roundtrip/internal/runner"
+	"roundtrip/internal/recorder/quota"
+	"roundtrip/internal/run"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/words"
-	"roundtrip/internal/yamlfile"
 	"roundtrip/views"
 )
 
@@ -100,11 +100,11 @@ func explain(err error) (status int, message string) {
 	if tooLarge, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return http.StatusRequestEntityTooLarge, "the request is larger than " + words.Size(int(tooLarge.Limit)) + "; shorten the longest text in it, or choose a smaller file"
 	}
-	if isA[yamlfile.Mistakes](err) || isA[course.Problems](err) || isA[sim.BadInput](err) || isA[models.BadChoice](err) || isA[library.Refusal](err) ||
+	if isA[yamlfile.Mistakes](err) || isA[input.Problems](err) || isA[sim.BadInput](err) || isA[llm.BadChoice](err) || isA[library.Refusal](err) ||
 		isA[lecture.Refusal](err) || isA[roster.Unreadable](err) || isA[roster.WrongEncoding](err) || isA[class.Refusal](err) {
 		return http.StatusBadRequest, err.Error()
 	}
-	if denied, ok := errors.AsType[models.Denied](err); ok {
+	if denied, ok := errors.AsType[llm.Denied](err); ok {
 		return http.StatusForbidden, denied.Error()
 	}
 	for known, status := range map[error]int{
@@ -128,10 +128,10 @@ func explain(err error) (status int, message string) {
 		lecture.ErrClosed:      http.StatusConflict,
 		class.ErrNoLink:        http.StatusNotFound,
 		recorder.ErrMovedOn:    http.StatusConflict,
-		runner.ErrNotYours:     http.StatusForbidden,
-		runner.ErrNested:       http.StatusConflict,
-		runner.ErrBusy:         http.StatusTooManyRequests,
-		runner.ErrEnded:        http.StatusConflict,
+		run.ErrNotYours:        http.StatusForbidden,
+		run.ErrNested:          http.StatusConflict,
+		run.ErrBusy:            http.StatusTooManyRequests,
+		run.ErrEnded:           http.StatusConflict,
 		sim.ErrNotEnded:        http.StatusConflict,
 		sim.ErrNotWaiting:      http.StatusConflict,
 	} {

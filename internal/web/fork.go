@@ -10,13 +10,14 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/input"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/recorder"
-	"roundtrip/internal/runner"
+	"roundtrip/internal/run"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/stage"
-	"roundtrip/internal/words"
 	"roundtrip/views"
 )
 
@@ -24,20 +25,20 @@ func (s *Server) forkPage(c echo.Context, run *recorder.Recording) error {
 	return s.showFork(c, run, number(c, "at", 1), views.Edits{})
 }
 
-func (s *Server) showFork(c echo.Context, run *recorder.Recording, at int, edits views.Edits) error {
-	if run.Setup.Outside {
-		return runner.ErrOutside
+func (s *Server) showFork(c echo.Context, stored *recorder.Recording, at int, edits views.Edits) error {
+	if stored.Setup.Outside {
+		return run.ErrOutside
 	}
-	if len(run.Steps) == 0 {
+	if len(stored.Steps) == 0 {
 		return echo.NewHTTPError(http.StatusConflict, "the run has no step yet; try again in a moment")
 	}
-	view, err := s.stageAt(c, run, at, stage.StepsAhead)
+	view, err := s.stageAt(c, stored, at, stage.StepsAhead)
 	if err != nil {
 		return err
 	}
-	edits.Fields = course.Fields(run.Scenario)
+	edits.Fields = lesson.Fields(stored.Scenario)
 	c.Response().Header().Set(echo.HeaderCacheControl, "private, no-cache") // so that Back finds what was typed
-	return page(c, http.StatusOK, views.Fork(s.site(c), run.Name, view, edits, slices.ContainsFunc(run.Tools(), sim.Tool.Real)))
+	return page(c, http.StatusOK, views.Fork(s.site(c), stored.Name, view, edits, slices.ContainsFunc(stored.Tools(), sim.Tool.Real)))
 }
 
 func (s *Server) fork(c echo.Context, run *recorder.Recording) error {
@@ -63,7 +64,7 @@ func (s *Server) submitFork(c echo.Context, run *recorder.Recording) error {
 	changed, problems := changedIn(typed, run.Through(at).Last())
 	wanted, err := forkingOf(changed)
 	if err == nil && len(problems) > 0 { // still look at the other fields, so that all problems show at once
-		_, _, err = course.Edit(c.Request().Context(), s.Runner.Sandbox, run.Scenario, wanted.Fields)
+		_, _, err = lesson.Edit(c.Request().Context(), s.Runner.Sandbox, run.Scenario, wanted.Fields)
 	} else if err == nil {
 		var id string
 		if id, err = s.Runner.Fork(c.Request().Context(), run, wanted, ownerOf(c)); err == nil {
@@ -77,12 +78,12 @@ func (s *Server) submitFork(c echo.Context, run *recorder.Recording) error {
 }
 
 // changedIn drops the step's own fields where they are as they were, and reads the model picker.
-func changedIn(typed map[string]string, step sim.Step) (map[string]string, course.Problems) {
-	changed, problems, untouched := maps.Clone(typed), course.Problems{}, true
+func changedIn(typed map[string]string, step sim.Step) (map[string]string, input.Problems) {
+	changed, problems, untouched := maps.Clone(typed), input.Problems{}, true
 	for name, was := range views.StepFields(step) {
 		if _, given := typed[name]; given {
-			changed[name] = course.Tidy(typed[name])
-			untouched = untouched && changed[name] == course.Tidy(was)
+			changed[name] = input.Tidy(typed[name])
+			untouched = untouched && changed[name] == input.Tidy(was)
 		}
 	}
 	if untouched {
@@ -96,8 +97,8 @@ func changedIn(typed map[string]string, step sim.Step) (map[string]string, cours
 	}
 	choice := choiceOf(typed["source"], typed["model"])
 	if typed["seat"] == string(sim.ModelSeat) {
-		choice = runner.Choice{}
-	} else if choice == (runner.Choice{}) {
+		choice = run.Choice{}
+	} else if choice == (run.Choice{}) {
 		problems["source"] = "Choose a model to go on, or take the model's seat yourself."
 	}
 	changed["provider"], changed["model"], changed["dialect"] = choice.Provider, choice.Model, choice.Dialect
@@ -107,7 +108,7 @@ func changedIn(typed map[string]string, step sim.Step) (map[string]string, cours
 }
 
 // forkingOf sorts a request's fields into the step's, the model's and the scenario's.
-func forkingOf(typed map[string]string) (wanted runner.Forking, err error) {
+func forkingOf(typed map[string]string) (wanted run.Forking, err error) {
 	wanted.Fields = maps.Clone(typed)
 	take := func(name string) *string {
 		value, given := wanted.Fields[name]
@@ -128,7 +129,7 @@ func forkingOf(typed map[string]string) (wanted runner.Forking, err error) {
 	}
 	wanted.Step = sim.StepEdit{Arguments: take("arguments"), Allowed: flag("allowed"), Content: take("content"), IsError: flag("is_error"), Text: take("text")}
 	if given := cmp.Or(take("provider"), take("model"), take("dialect"), take("seat")); given != nil {
-		wanted.Choice = &runner.Choice{Provider: typed["provider"], Model: typed["model"], Dialect: typed["dialect"], Seat: sim.Seat(typed["seat"])}
+		wanted.Choice = &run.Choice{Provider: typed["provider"], Model: typed["model"], Dialect: typed["dialect"], Seat: sim.Seat(typed["seat"])}
 	}
 	at, notANumber := strconv.Atoi(*cmp.Or(take("at"), new("")))
 	switch wanted.At = at; {
@@ -141,8 +142,8 @@ func forkingOf(typed map[string]string) (wanted runner.Forking, err error) {
 }
 
 // noteProblem puts an error beside the field that caused it, and gives back only what is the server's own fault.
-func noteProblem(problems course.Problems, err error, otherwise string) error {
-	if found, ok := errors.AsType[course.Problems](err); ok || err == nil {
+func noteProblem(problems input.Problems, err error, otherwise string) error {
+	if found, ok := errors.AsType[input.Problems](err); ok || err == nil {
 		maps.Copy(problems, found)
 		return nil
 	}

@@ -8,11 +8,11 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/gateway"
+	"roundtrip/internal/interop/gateway"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/wire"
-	"roundtrip/internal/words"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/views"
 )
 
@@ -128,7 +128,7 @@ func (s *Server) openGateway(c echo.Context) error {
 
 // behind works out what is to answer. A scenario beside a real model only supplies the snippet's task and tools.
 func (s *Server) behind(c echo.Context, form gatewayForm) (behind gateway.Behind, err error) {
-	var scenario *course.Scenario
+	var scenario *lesson.Scenario
 	switch {
 	case form.Exercise != "" && form.Exercise != gateway.Exercise:
 		return behind, echo.NewHTTPError(http.StatusNotFound, "there is no such exercise; "+words.Suggest(form.Exercise, []string{gateway.Exercise}))
@@ -137,7 +137,7 @@ func (s *Server) behind(c echo.Context, form gatewayForm) (behind gateway.Behind
 	case form.Exercise != "" || (form.Scenario != "" && form.Source != "") || form.Scenario+form.Source+form.Provider == "" || (form.Model != "" && form.Provider == ""):
 		return behind, badRequest(`give one of "scenario", such as "round-trip/works"; "source", a scenario's text; "exercise"; or "provider" with "model"`)
 	case form.Source != "":
-		scenario, err = course.ParseScenario("source", form.Source)
+		scenario, err = lesson.ParseScenario("source", form.Source)
 	case form.Scenario != "":
 		if scenario, err = s.course(c).Scenario(form.Scenario); err != nil {
 			err = echo.NewHTTPError(http.StatusNotFound, err.Error())
@@ -160,7 +160,7 @@ func (s *Server) behind(c echo.Context, form gatewayForm) (behind gateway.Behind
 	return behind, err
 }
 
-func scriptOf(scenario *course.Scenario) gateway.Behind {
+func scriptOf(scenario *lesson.Scenario) gateway.Behind {
 	behind := gateway.Behind{Name: cmp.Or(scenario.Title, words.Line(scenario.Task, 80)), Scenario: scenario.Ref(), Task: scenario.Task, System: scenario.System, Script: scenario.Script}
 	for _, tool := range scenario.Defined() {
 		behind.Tools = append(behind.Tools, tool.Contract())

@@ -8,9 +8,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/gateway"
+	"roundtrip/internal/interop/gateway"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/wire"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/views"
 )
 

@@ -10,9 +10,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/gateway"
-	"roundtrip/internal/library"
-	"roundtrip/internal/yamlfile"
+	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/interop/gateway"
+	"roundtrip/internal/platform/yamlfile"
 )
 
 const (

@@ -12,10 +12,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/jsontext"
-	"roundtrip/internal/throttle"
-	"roundtrip/internal/transcript"
-	"roundtrip/internal/words"
+	"roundtrip/internal/interop/transcript"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/throttle"
+	"roundtrip/internal/platform/words"
 	"roundtrip/views"
 )
 

@@ -6,9 +6,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/stage"
-	"roundtrip/internal/words"
 	"roundtrip/views"
 )
 

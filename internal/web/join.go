@@ -10,9 +10,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/lecture"
-	"roundtrip/internal/words"
+	"roundtrip/internal/classroom/lecture"
+	"roundtrip/internal/platform/input"
+	"roundtrip/internal/platform/words"
 	"roundtrip/views"
 )
 
@@ -124,7 +124,7 @@ func (s *Server) join(c echo.Context, room class.Classroom) error {
 		field = "id"
 	}
 	if status, message := explain(err); err != nil && status < http.StatusInternalServerError && wantsPage(c) {
-		return s.joinPage(c, room, views.Edits{Typed: typed, Problems: course.Problems{field: words.Sentence(message)}})
+		return s.joinPage(c, room, views.Edits{Typed: typed, Problems: input.Problems{field: words.Sentence(message)}})
 	}
 	return err
 }

@@ -7,14 +7,16 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"roundtrip/internal/assess"
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/input"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim"
 	"roundtrip/views"
 )
 
-func (s *Server) labPage(c echo.Context, part *course.Page, edits views.Edits) error {
+func (s *Server) labPage(c echo.Context, part *lesson.Page, edits views.Edits) error {
 	ctx, lab := c.Request().Context(), views.Lab{Scenario: part.Scenario, Edits: edits}
 	var err error
 	if lab.Attempts, err = s.class.Attempts(ctx, ownerOf(c), lab.Ref()); err != nil {
@@ -57,7 +59,7 @@ func (s *Server) attempt(c echo.Context) error {
 	if err == nil {
 		err = errors.Join(s.class.SaveAttempt(ctx, ownerOf(c), attempt), s.notePlace(c, lesson, part.Slug))
 	}
-	switch problems := (course.Problems{}); {
+	switch problems := (input.Problems{}); {
 	case err == nil && wantsPage(c):
 		return c.Redirect(http.StatusSeeOther, views.LessonPath(lesson, part.Slug)+"#result")
 	case err == nil:
@@ -69,16 +71,16 @@ func (s *Server) attempt(c echo.Context) error {
 	}
 }
 
-func (s *Server) gradeSeat(c echo.Context, lab *course.Scenario, id string) (course.Grade, error) {
+func (s *Server) gradeSeat(c echo.Context, lab *lesson.Scenario, id string) (assess.Grade, error) {
 	run, err := s.Recorder.Read(c.Request().Context(), id, ownerOf(c))
 	switch {
 	case err != nil:
-		return course.Grade{}, err
+		return assess.Grade{}, err
 	case run.Owner != ownerOf(c) || run.Lab != lab.Ref():
-		return course.Grade{}, badRequest("only a run that you began in this lab can be handed in")
+		return assess.Grade{}, badRequest("only a run that you began in this lab can be handed in")
 	case !run.Status().Ended():
-		return course.Grade{}, sim.ErrNotEnded
+		return assess.Grade{}, sim.ErrNotEnded
 	default:
-		return lab.Lab.Grade([]*sim.Run{&run.Run}), nil
+		return assess.GradeLab(lab.Lab, []*sim.Run{&run.Run}), nil
 	}
 }

@@ -10,9 +10,9 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/lecture"
-	"roundtrip/internal/words"
+	"roundtrip/internal/classroom/lecture"
+	"roundtrip/internal/platform/input"
+	"roundtrip/internal/platform/words"
 	"roundtrip/views"
 )
 
@@ -56,7 +56,7 @@ func typedLecture(c echo.Context) (typed lecture.Lecture, action string, err err
 			if i >= len(form[name]) {
 				return ""
 			}
-			return strings.TrimSpace(course.Tidy(form[name][i]))
+			return strings.TrimSpace(input.Tidy(form[name][i]))
 		}
 		item := lecture.Item{Title: field("title"), Text: field("text"), Options: field("options"), Notes: field("notes")}
 		item.Scenario, item.Vote, _ = strings.Cut(shows, "#")

@@ -8,9 +8,9 @@ import (
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/wire"
-	"roundtrip/internal/words"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/views"
 )
 
@@ -23,7 +23,7 @@ func (s *Server) withSite(view func(views.Site) templ.Component) echo.HandlerFun
 	return func(c echo.Context) error { return page(c, http.StatusOK, view(s.site(c))) }
 }
 
-func (s *Server) pageIn(c echo.Context) (*course.Lesson, *course.Page, error) {
+func (s *Server) pageIn(c echo.Context) (*lesson.Lesson, *lesson.Page, error) {
 	lesson, found := s.course(c).Lesson(c.Param("lesson"))
 	if !found {
 		return nil, nil, echo.NewHTTPError(http.StatusNotFound, "there is no such lesson")
@@ -67,7 +67,7 @@ func dialectOr(name string) wire.Dialect {
 	return wire.Dialects()[0]
 }
 
-func lessonPath(scenario *course.Scenario, dialectName string) string {
+func lessonPath(scenario *lesson.Scenario, dialectName string) string {
 	path := views.LessonPath(scenario.Lesson, scenario.Slug)
 	if dialect := dialectOr(dialectName); dialect != wire.Dialects()[0] && scenario.Recorded == nil {
 		path += "?dialect=" + dialect.Name()
@@ -76,15 +76,15 @@ func lessonPath(scenario *course.Scenario, dialectName string) string {
 }
 
 func (s *Server) image(c echo.Context) error {
-	lesson, found := s.course(c).Lesson(c.Param("lesson"))
+	l, found := s.course(c).Lesson(c.Param("lesson"))
 	if !found {
 		return echo.ErrNotFound
 	}
 	name, _ := url.PathUnescape(c.Param("name"))
-	data, err := lesson.Image(name)
+	data, err := l.Image(name)
 	if err != nil {
 		return echo.ErrNotFound
 	}
 	c.Response().Header().Set(echo.HeaderContentSecurityPolicy, "sandbox; default-src 'none'; style-src 'unsafe-inline'") // an SVG can hold scripts
-	return c.Blob(http.StatusOK, course.ImageType(name), data)
+	return c.Blob(http.StatusOK, lesson.ImageType(name), data)
 }

@@ -7,9 +7,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/playground"
-	"roundtrip/internal/runner"
-	"roundtrip/internal/words"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/run"
+	"roundtrip/internal/run/playground"
 	"roundtrip/views"
 )
 
@@ -17,14 +17,14 @@ func (s *Server) playgroundPage(c echo.Context) error {
 	form := playground.Read(nil)
 	form.TakePreset(c.QueryParam("preset"))
 	if id := c.QueryParam("run"); id != "" {
-		run, err := s.Recorder.Read(c.Request().Context(), id, ownerOf(c))
+		stored, err := s.Recorder.Read(c.Request().Context(), id, ownerOf(c))
 		if err != nil {
 			return err
 		}
-		if run.Owner != ownerOf(c) { // a form may hold text that never became part of the shared run
-			return runner.ErrNotYours
+		if stored.Owner != ownerOf(c) { // a form may hold text that never became part of the shared run
+			return run.ErrNotYours
 		}
-		values, _ := url.ParseQuery(run.Form) // we encoded it
+		values, _ := url.ParseQuery(stored.Form) // we encoded it
 		form = playground.Read(values)
 	}
 	if provider := c.QueryParam("provider"); provider != "" {
@@ -41,11 +41,11 @@ func (s *Server) showPlayground(c echo.Context, form *playground.Form, focus str
 }
 
 // choiceOf reads the model picker, whose one menu holds both the scripted dialects and the providers.
-func choiceOf(source, model string) runner.Choice {
+func choiceOf(source, model string) run.Choice {
 	if provider, ok := strings.CutPrefix(source, views.ProviderSource); ok {
-		return runner.Choice{Provider: provider, Model: model}
+		return run.Choice{Provider: provider, Model: model}
 	}
-	return runner.Choice{Dialect: source}
+	return run.Choice{Dialect: source}
 }
 
 func (s *Server) submitPlayground(c echo.Context) error {

@@ -12,8 +12,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/jsontext"
-	"roundtrip/internal/lecture"
+	"roundtrip/internal/classroom/lecture"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/stage"
 	"roundtrip/views"
 )

@@ -7,10 +7,10 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/jsontext"
-	"roundtrip/internal/program"
+	"roundtrip/internal/interop/program"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/recorder"
-	"roundtrip/internal/words"
 	"roundtrip/views"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"roundtrip/internal/assess/progress"
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/progress"
+	"roundtrip/internal/lesson"
 	"roundtrip/views"
 )
 
@@ -29,7 +29,7 @@ func (s *Server) withProgress(view views.ProgressView) echo.HandlerFunc {
 	}
 }
 
-func (s *Server) notePlace(c echo.Context, lesson *course.Lesson, page string) error {
+func (s *Server) notePlace(c echo.Context, lesson *lesson.Lesson, page string) error {
 	return s.class.Visit(c.Request().Context(), ownerOf(c), lesson, page)
 }
 

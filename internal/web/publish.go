@@ -6,8 +6,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/course"
 	"roundtrip/internal/export"
+	"roundtrip/internal/lesson"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/stage"
@@ -40,7 +40,7 @@ func (s *Server) publishPage(c echo.Context, run *recorder.Recording) error {
 	}
 	if run.Shared {
 		p.Embed = fmt.Sprintf("/embed/runs/%s?step=%d", run.ID, p.Step)
-	} else if public := s.guideOf(asStranger(c), run); public != nil && public.Lab == nil && course.WrittenFor(&run.Run) {
+	} else if public := s.guideOf(asStranger(c), run); public != nil && public.Lab == nil && lesson.WrittenFor(&run.Run) {
 		p.Embed, p.EmbedLesson = fmt.Sprintf("/embed/lessons/%s?step=%d", public.Ref(), p.Step), true
 		if run.Setup.Dialect != public.Setup(dialectOr("")).Dialect {
 			p.Embed += "&dialect=" + run.Setup.Dialect
@@ -95,7 +95,7 @@ func nameDownload(c echo.Context, disposition string, run *recorder.Recording, e
 }
 
 func (s *Server) handoutPage(c echo.Context) error {
-	lesson, _, err := s.pageIn(c)
+	l, _, err := s.pageIn(c)
 	if err != nil {
 		return err
 	}
@@ -103,7 +103,7 @@ func (s *Server) handoutPage(c echo.Context) error {
 	if withAnswers && !site.Instructor {
 		return echo.NewHTTPError(http.StatusForbidden, "the handout with answers is for instructors")
 	}
-	handout, err := export.Handout(ctx, s.Runner.Sandbox, lesson, func(scenario *course.Scenario) (*sim.Run, error) {
+	handout, err := export.Handout(ctx, s.Runner.Sandbox, l, func(scenario *lesson.Scenario) (*sim.Run, error) {
 		run, err := s.Runner.Recorded(ctx, scenario, dialectOr(""))
 		if err != nil {
 			return nil, err

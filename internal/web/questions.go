@@ -9,12 +9,14 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"roundtrip/internal/assess"
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/input"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/words"
 	"roundtrip/views"
 )
 
@@ -23,7 +25,7 @@ var errNoQuestion = echo.NewHTTPError(http.StatusNotFound, "there is no such que
 const maxTypedBytes = 10_000
 
 // givenAnswer reads an answer into the form in which it is stored.
-func givenAnswer(c echo.Context, question course.Question) ([]string, error) {
+func givenAnswer(c echo.Context, question lesson.Question) ([]string, error) {
 	var form struct {
 		Chosen []int           `json:"chosen" form:"chosen"`
 		None   bool            `json:"none" form:"none"`
@@ -37,27 +39,27 @@ func givenAnswer(c echo.Context, question course.Question) ([]string, error) {
 	if !jsontext.IsNull(form.Value) {
 		form.Text = jsontext.Plain(form.Value)
 	}
-	switch typed := strings.TrimSpace(course.Tidy(form.Text)); {
-	case question.Type == course.Sort && !isJSON(c):
+	switch typed := strings.TrimSpace(input.Tidy(form.Text)); {
+	case question.Type == lesson.Sort && !isJSON(c):
 		return sortedOntoTheModel(c, question)
-	case question.Type == course.Order && !isJSON(c) && len(form.Chosen) > 1 && slices.IsSorted(form.Chosen):
+	case question.Type == lesson.Order && !isJSON(c) && len(form.Chosen) > 1 && slices.IsSorted(form.Chosen):
 		return nil, badRequest("the options are still in the order in which they were shuffled; move them first. No try was used")
-	case (question.Many || question.Type == course.Sort) && form.None && len(form.Chosen) > 0:
+	case (question.Many || question.Type == lesson.Sort) && form.None && len(form.Chosen) > 0:
 		return nil, badRequest("pick some options or “None of these”, but not both. No try was used")
-	case (question.Many || question.Type == course.Sort) && !form.None && len(form.Chosen) == 0:
+	case (question.Many || question.Type == lesson.Sort) && !form.None && len(form.Chosen) == 0:
 		return nil, badRequest(`pick at least one option, or “None of these” ("none": true). No try was used`)
 	case !question.Typed():
 		return pickedTexts(question, form.Chosen)
 	case typed == "" || len(typed) > maxTypedBytes:
 		return nil, badRequest(`write an answer ("text") of up to %s`, words.Size(maxTypedBytes))
-	case question.Type == course.Recall && form.Knew != nil:
-		return []string{typed, map[bool]string{true: course.Knew, false: course.Missed}[*form.Knew]}, nil
+	case question.Type == lesson.Recall && form.Knew != nil:
+		return []string{typed, map[bool]string{true: assess.Knew, false: assess.Missed}[*form.Knew]}, nil
 	default:
 		return []string{typed}, nil
 	}
 }
 
-func pickedTexts(question course.Question, positions []int) ([]string, error) {
+func pickedTexts(question lesson.Question, positions []int) ([]string, error) {
 	chosen := []string{}
 	for i, position := range positions {
 		if position < 0 || position >= len(question.Options) || slices.Contains(positions[:i], position) {
@@ -66,15 +68,15 @@ func pickedTexts(question course.Question, positions []int) ([]string, error) {
 		chosen = append(chosen, question.Options[position].Text)
 	}
 	switch {
-	case question.Type == course.Order && len(chosen) != len(question.Options):
+	case question.Type == lesson.Order && len(chosen) != len(question.Options):
 		return nil, badRequest("put all %d options in order", len(question.Options))
-	case question.Type != course.Order && question.Type != course.Sort && !question.Many && len(chosen) != 1:
+	case question.Type != lesson.Order && question.Type != lesson.Sort && !question.Many && len(chosen) != 1:
 		return nil, badRequest("pick one option")
 	}
 	return chosen, nil
 }
 
-func sortedOntoTheModel(c echo.Context, question course.Question) ([]string, error) {
+func sortedOntoTheModel(c echo.Context, question lesson.Question) ([]string, error) {
 	chosen := []string{}
 	for i, option := range question.Options {
 		switch sim.Seat(c.FormValue(fmt.Sprint("side-", i))) {
@@ -93,7 +95,7 @@ func (s *Server) predict(c echo.Context, run *recorder.Recording) error {
 	if guide == nil {
 		return errNoQuestion
 	}
-	question, found := course.FindQuestion(guide.Predictions, c.Param("prediction"))
+	question, found := lesson.FindQuestion(guide.Predictions, c.Param("prediction"))
 	if !found || question.After.Find(&run.Run) == 0 {
 		return errNoQuestion
 	}
@@ -108,7 +110,7 @@ func (s *Server) predict(c echo.Context, run *recorder.Recording) error {
 	if run, err = s.Runner.Own(ctx, run, ownerOf(c)); err != nil {
 		return err
 	}
-	verdict := question.Grade(&run.Run, chosen)
+	verdict := assess.JudgePrediction(question, &run.Run, chosen)
 	answer := class.Answer{Owner: run.Owner, Lesson: guide.Lesson.Slug, Question: question.ID, RunID: run.ID, Chosen: chosen, Correct: verdict.Correct}
 	if err := s.class.Save(ctx, answer); err != nil {
 		return err

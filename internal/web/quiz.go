@@ -8,8 +8,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"roundtrip/internal/assess/quiz"
 	"roundtrip/internal/class"
-	"roundtrip/internal/quiz"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim"
 	"roundtrip/views"

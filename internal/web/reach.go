@@ -10,7 +10,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/hall"
+	"roundtrip/internal/web/broadcast"
 	"roundtrip/views"
 )
 
@@ -76,7 +76,7 @@ func (s *Server) testPage(c echo.Context, room class.Classroom) error {
 
 // testSocket proves the part that proxies and campus networks most often break.
 func (s *Server) testSocket(c echo.Context, room class.Classroom) error {
-	return s.withScreen(c, func(screen *hall.Screen) error {
+	return s.withScreen(c, func(screen *broadcast.Screen) error {
 		if !class.IsInstructor(ownerOf(c)) {
 			s.hall.Room(room.Code).Tests.Add(1)
 		}

@@ -8,9 +8,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/course"
+	"roundtrip/internal/lesson"
 	"roundtrip/internal/recorder"
-	"roundtrip/internal/runner"
+	"roundtrip/internal/run"
 	"roundtrip/internal/sim"
 	"roundtrip/views"
 )
@@ -43,7 +43,7 @@ func (s *Server) startRun(c echo.Context) error {
 	var form struct {
 		Scenario string `json:"scenario" form:"scenario"`
 		Source   string `json:"source" form:"source"`
-		runner.Choice
+		run.Choice
 	}
 	if err := bind(c, &form); err != nil {
 		return err
@@ -53,7 +53,7 @@ func (s *Server) startRun(c echo.Context) error {
 	}
 	scenario, err := s.course(c).Scenario(form.Scenario)
 	if form.Source != "" {
-		scenario, err = course.ParseScenario("source", form.Source)
+		scenario, err = lesson.ParseScenario("source", form.Source)
 	} else if err != nil {
 		return echo.NewHTTPError(http.StatusNotFound, err.Error())
 	}
@@ -76,11 +76,11 @@ func created(c echo.Context, id string, err error) error {
 }
 
 // rerun runs the same scenario on another model. A lesson already has a page for each scripted dialect.
-func (s *Server) rerun(c echo.Context, run *recorder.Recording) error {
+func (s *Server) rerun(c echo.Context, stored *recorder.Recording) error {
 	var form struct {
 		Source string `json:"-" form:"source"`
 		Step   int    `json:"-" form:"step"`
-		runner.Choice
+		run.Choice
 	}
 	if err := bind(c, &form); err != nil {
 		return err
@@ -88,10 +88,10 @@ func (s *Server) rerun(c echo.Context, run *recorder.Recording) error {
 	if form.Source != "" {
 		form.Choice = choiceOf(form.Source, form.Model)
 	}
-	if guide := s.guideOf(c, run); guide != nil && form.Provider == "" && wantsPage(c) {
+	if guide := s.guideOf(c, stored); guide != nil && form.Provider == "" && wantsPage(c) {
 		return c.Redirect(http.StatusSeeOther, views.StepPath(lessonPath(guide, form.Dialect), max(1, form.Step)))
 	}
-	id, err := s.Runner.Rerun(c.Request().Context(), run, form.Choice, ownerOf(c))
+	id, err := s.Runner.Rerun(c.Request().Context(), stored, form.Choice, ownerOf(c))
 	return created(c, id, err)
 }
 
@@ -118,7 +118,7 @@ func openingStep(run *recorder.Recording) int {
 	case run.Setup.Imported != "":
 		return 1
 	case run.Setup.Seat == sim.ModelSeat:
-		return cmp.Or(course.Match{Kind: sim.Asked}.FindFrom(&run.Run, run.FirstOwnStep()), 1)
+		return cmp.Or(lesson.Match{Kind: sim.Asked}.FindFrom(&run.Run, run.FirstOwnStep()), 1)
 	case run.Setup.Seat == sim.HarnessSeat && run.Status() == sim.Waiting:
 		return len(run.Steps)
 	case run.Fork != nil:
@@ -201,7 +201,7 @@ func (s *Server) acted(c echo.Context, run *recorder.Recording) error {
 
 // homeOf is the page to show a run on: its lesson's, if it has one.
 func (s *Server) homeOf(c echo.Context, run *recorder.Recording) string {
-	if guide := s.guideOf(c, run); guide != nil && course.WrittenFor(&run.Run) {
+	if guide := s.guideOf(c, run); guide != nil && lesson.WrittenFor(&run.Run) {
 		return lessonPath(guide, run.Setup.Dialect)
 	}
 	return "/runs/" + run.ID

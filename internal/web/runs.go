@@ -8,9 +8,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/quota"
 	"roundtrip/internal/recorder"
-	"roundtrip/internal/runner"
+	"roundtrip/internal/recorder/quota"
+	"roundtrip/internal/run"
 	"roundtrip/views"
 )
 
@@ -70,14 +70,14 @@ func (s *Server) share(c echo.Context, run *recorder.Recording) error {
 }
 
 // delete takes no copy of a lesson's recording first: there would be no point.
-func (s *Server) delete(c echo.Context, run *recorder.Recording) error {
-	if run.Owner != ownerOf(c) {
-		return runner.ErrNotYours
+func (s *Server) delete(c echo.Context, stored *recorder.Recording) error {
+	if stored.Owner != ownerOf(c) {
+		return run.ErrNotYours
 	}
-	if run.Within != "" {
-		return runner.ErrNested
+	if stored.Within != "" {
+		return run.ErrNested
 	}
-	return backToList(c, run, s.Runner.Delete(c.Request().Context(), run))
+	return backToList(c, stored, s.Runner.Delete(c.Request().Context(), stored))
 }
 
 // backToList returns a browser to the search that it came from.

@@ -9,8 +9,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/hall"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/web/broadcast"
 	"roundtrip/views"
 )
 
@@ -27,7 +27,7 @@ func withSocket(c echo.Context, serve func(*websocket.Conn)) error {
 	return nil
 }
 
-func (s *Server) withScreen(c echo.Context, show func(*hall.Screen) error) error {
+func (s *Server) withScreen(c echo.Context, show func(*broadcast.Screen) error) error {
 	return withSocket(c, func(socket *websocket.Conn) { s.hall.Serve(socket, show) })
 }
 
@@ -47,7 +47,7 @@ func (s *Server) followSocket(c echo.Context, room class.Classroom, student clas
 	greeting := jsontext.Encode(echo.Map{"ballot": ballot})
 	return withSocket(c, func(socket *websocket.Conn) {
 		// Returning lets go of the request's buffers and its grown stack, which outweigh the rest of a follower.
-		go s.hall.Serve(socket, func(screen *hall.Screen) error { return seats.Follow(screen, greeting, evicted) })
+		go s.hall.Serve(socket, func(screen *broadcast.Screen) error { return seats.Follow(screen, greeting, evicted) })
 	})
 }
 
@@ -57,7 +57,7 @@ func (s *Server) presenterSocket(c echo.Context, room class.Classroom) error {
 	if c.QueryParam("screen") == string(views.Console) {
 		role = views.Console
 	}
-	return s.withScreen(c, func(screen *hall.Screen) error {
+	return s.withScreen(c, func(screen *broadcast.Screen) error {
 		for {
 			moved, counted := seats.Moved.Next(), seats.Counted.Next()
 			parts, err := s.drawScreen(c, room, role)

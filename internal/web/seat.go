@@ -10,8 +10,8 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/input"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/stage"
@@ -42,37 +42,37 @@ func (s *Server) input(c echo.Context, run *recorder.Recording) error {
 	return s.acted(c, run)
 }
 
-func inputOfForm(c echo.Context, run *recorder.Recording) (at int, input sim.Input, err error) {
+func inputOfForm(c echo.Context, run *recorder.Recording) (at int, move sim.Input, err error) {
 	typed, err := bindTexts(c)
 	at, _ = strconv.Atoi(typed["at"])
-	input.Ruling = typed["ruling"]
+	move.Ruling = typed["ruling"]
 	// A textarea changes line endings, which must not count as a change of the result.
 	outcome := run.Last().Text
-	if content, given := typed["content"]; given && (course.Tidy(content) != course.Tidy(outcome) || (typed["is_error"] == "true") != strings.HasPrefix(outcome, "Error: ")) {
-		input.Content, input.IsError = new(course.Tidy(content)), new(typed["is_error"] == "true")
+	if content, given := typed["content"]; given && (input.Tidy(content) != input.Tidy(outcome) || (typed["is_error"] == "true") != strings.HasPrefix(outcome, "Error: ")) {
+		move.Content, move.IsError = new(input.Tidy(content)), new(typed["is_error"] == "true")
 	}
 	forms := stage.CallForms(&run.Run)
 	switch position, notATool := strconv.Atoi(typed["reply"]); {
 	case typed["reply"] == "answer":
-		input.Say = course.Tidy(typed["say"])
+		move.Say = input.Tidy(typed["say"])
 	case typed["reply"] == "raw":
-		input.Call = []sim.ScriptedCall{{Name: strings.TrimSpace(typed["name"]), Arguments: jsontext.Encode(course.Tidy(typed["arguments"]))}}
+		move.Call = []sim.ScriptedCall{{Name: strings.TrimSpace(typed["name"]), Arguments: jsontext.Encode(input.Tidy(typed["arguments"]))}}
 	case notATool == nil && position >= 0 && position < len(forms):
-		input.Call = []sim.ScriptedCall{{Name: forms[position].Tool, Arguments: forms[position].Arguments(func(name string) string { return typed[name] })}}
+		move.Call = []sim.ScriptedCall{{Name: forms[position].Tool, Arguments: forms[position].Arguments(func(name string) string { return typed[name] })}}
 	}
-	return at, input, err
+	return at, move, err
 }
 
 // submitSeat takes the form of the model's seat. A page that is out of date just shows the run as it now stands.
 func (s *Server) submitSeat(c echo.Context, run *recorder.Recording) error {
-	at, input, err := inputOfForm(c, run)
+	at, move, err := inputOfForm(c, run)
 	if err == nil {
-		err = s.Runner.Answer(c.Request().Context(), run, at, input)
+		err = s.Runner.Answer(c.Request().Context(), run, at, move)
 	}
 	if err == nil || errors.Is(err, sim.ErrNotWaiting) {
 		return c.Redirect(http.StatusSeeOther, "/runs/"+run.ID)
 	}
-	edits := views.Edits{Problems: course.Problems{}}
+	edits := views.Edits{Problems: input.Problems{}}
 	if edits.Typed, _ = bindTexts(c); noteProblem(edits.Problems, err, "say") != nil {
 		return err
 	}

@@ -7,15 +7,16 @@ import (
 
 	"github.com/labstack/echo/v4"
 
+	"roundtrip/internal/assess"
+	"roundtrip/internal/assess/progress"
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/progress"
+	"roundtrip/internal/lesson"
 	"roundtrip/views"
 )
 
 // pose works a question out on the runs that everyone is shown.
-func (s *Server) pose(c echo.Context, lesson *course.Lesson, question course.Question, inReview bool) (views.Asked, error) {
-	runs := course.Runs{}
+func (s *Server) pose(c echo.Context, lesson *lesson.Lesson, question lesson.Question, inReview bool) (views.Asked, error) {
+	runs := assess.Runs{}
 	for _, slug := range question.Scenarios() {
 		part, _ := lesson.Page(slug)
 		run, err := s.Runner.Recorded(c.Request().Context(), part.Scenario, dialectOr(""))
@@ -24,10 +25,10 @@ func (s *Server) pose(c echo.Context, lesson *course.Lesson, question course.Que
 		}
 		runs[slug] = &run.Run
 	}
-	return views.AskedInLesson(lesson, question.Pose(runs), inReview), nil
+	return views.AskedInLesson(lesson, assess.Pose(question, runs), inReview), nil
 }
 
-func (s *Server) selfCheckPage(c echo.Context, lesson *course.Lesson, part *course.Page) error {
+func (s *Server) selfCheckPage(c echo.Context, lesson *lesson.Lesson, part *lesson.Page) error {
 	chosen, err := s.class.Chosen(c.Request().Context(), ownerOf(c), lesson.Slug, "")
 	all := make([]views.Asked, len(lesson.Questions))
 	for i := 0; i < len(all) && err == nil; i++ {
@@ -41,32 +42,32 @@ func (s *Server) selfCheckPage(c echo.Context, lesson *course.Lesson, part *cour
 	return page(c, http.StatusOK, views.LessonCheck(s.site(c), lesson, part, all))
 }
 
-func (s *Server) questionIn(c echo.Context, lessonSlug, id string) (*course.Lesson, course.Question, bool) {
-	lesson, found := s.course(c).Lesson(lessonSlug)
+func (s *Server) questionIn(c echo.Context, lessonSlug, id string) (*lesson.Lesson, lesson.Question, bool) {
+	l, found := s.course(c).Lesson(lessonSlug)
 	if !found {
-		return nil, course.Question{}, false
+		return nil, lesson.Question{}, false
 	}
-	question, found := course.FindQuestion(lesson.Questions, id)
-	return lesson, question, found
+	question, found := lesson.FindQuestion(l.Questions, id)
+	return l, question, found
 }
 
 func (s *Server) answer(c echo.Context) error {
-	lesson, question, found := s.questionIn(c, c.Param("lesson"), c.Param("question"))
+	l, question, found := s.questionIn(c, c.Param("lesson"), c.Param("question"))
 	if !found {
 		return errNoQuestion
 	}
 	inReview := c.QueryParam("from") == "review"
-	asked, err := s.pose(c, lesson, question, inReview)
+	asked, err := s.pose(c, l, question, inReview)
 	if err != nil {
 		return err
 	}
-	backTo := "/review?" + url.Values{"lesson": {lesson.Slug}, "answered": {question.ID}}.Encode()
+	backTo := "/review?" + url.Values{"lesson": {l.Slug}, "answered": {question.ID}}.Encode()
 	if !inReview {
-		if backTo, err = views.LessonPath(lesson, course.SelfCheck), s.notePlace(c, lesson, course.SelfCheck); err != nil {
+		if backTo, err = views.LessonPath(l, lesson.SelfCheck), s.notePlace(c, l, lesson.SelfCheck); err != nil {
 			return err
 		}
 	}
-	return s.takeAnswer(c, asked, class.Answer{Lesson: lesson.Slug}, backTo)
+	return s.takeAnswer(c, asked, class.Answer{Lesson: l.Slug}, backTo)
 }
 
 // mostInReview keeps a sitting short. The rest come on the next visit.

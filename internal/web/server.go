@@ -13,15 +13,15 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
+	"roundtrip/internal/authoring/library"
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/db"
-	"roundtrip/internal/hall"
-	"roundtrip/internal/library"
-	"roundtrip/internal/quota"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/throttle"
 	"roundtrip/internal/recorder"
-	"roundtrip/internal/runner"
-	"roundtrip/internal/throttle"
+	"roundtrip/internal/recorder/quota"
+	"roundtrip/internal/run"
+	"roundtrip/internal/web/broadcast"
 	"roundtrip/static"
 	"roundtrip/views"
 )
@@ -31,7 +31,7 @@ type Parts struct {
 	Library  *library.Library
 	DB       *db.DB
 	Recorder *recorder.Recorder
-	Runner   *runner.Runner
+	Runner   *run.Runner
 	Quota    *quota.Quota
 	Log      *slog.Logger
 
@@ -53,7 +53,7 @@ type Server struct {
 	signInCode    atomic.Pointer[string]
 	passwordTries *throttle.Throttle
 	codeTries     *throttle.Throttle
-	hall          *hall.Hall
+	hall          *broadcast.Rooms
 	shared        shared
 }
 
@@ -63,7 +63,7 @@ func New(ctx context.Context, parts Parts) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{Parts: parts, class: class.New(parts.DB), assets: assets, hall: hall.New(), shared: newShared()}
+	s := &Server{Parts: parts, class: class.New(parts.DB), assets: assets, hall: broadcast.New(), shared: newShared()}
 	s.passwordTries = &throttle.Throttle{Each: 5, Total: 200, Window: 10 * time.Minute}
 	s.codeTries = &throttle.Throttle{Each: 10, Total: 2000, Window: time.Minute}
 	if name, err := s.class.InstructorName(ctx, class.FirstInstructor); err != nil {
@@ -72,7 +72,7 @@ func New(ctx context.Context, parts Parts) (*Server, error) {
 		s.signInCode.Store(new(rand.Text()))
 	}
 
-	err = s.class.PinAssignments(ctx, func(instructor string) *course.Course {
+	err = s.class.PinAssignments(ctx, func(instructor string) *lesson.Course {
 		return s.Library.CourseFor(ctx, library.Viewer{Owner: instructor})
 	})
 	if err != nil {

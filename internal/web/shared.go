@@ -11,8 +11,8 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/class"
-	"roundtrip/internal/course"
-	"roundtrip/internal/memo"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/memo"
 	"roundtrip/internal/recorder"
 )
 
@@ -34,7 +34,7 @@ func newShared() shared {
 }
 
 type pageKey struct {
-	page       *course.Page
+	page       *lesson.Page
 	run, query string
 	offers     string
 	instructor bool
@@ -42,11 +42,11 @@ type pageKey struct {
 
 type sharedPage struct {
 	packed
-	lessons []*course.Lesson // its terms and its links onward come from these
+	lessons []*lesson.Lesson // its terms and its links onward come from these
 }
 
 type framesKey struct {
-	guide      *course.Scenario
+	guide      *lesson.Scenario
 	run, query string
 	instructor bool
 }
@@ -66,12 +66,12 @@ func (s *Server) asset(c echo.Context) error {
 }
 
 // alikeForAll leaves out drafts, which are loaded anew for each request.
-func (s *Server) alikeForAll(c echo.Context, run *recorder.Recording, guide *course.Scenario) bool {
+func (s *Server) alikeForAll(c echo.Context, run *recorder.Recording, guide *lesson.Scenario) bool {
 	return run.Owner == recorder.Everyone && guide != nil && slices.Contains(s.course(c).Lessons, guide.Lesson)
 }
 
 // stagePage sends a lesson's page, which is drawn for one person only if they have a run or a fork of their own on it.
-func (s *Server) stagePage(c echo.Context, part *course.Page, run *recorder.Recording, draw func() (templ.Component, error)) error {
+func (s *Server) stagePage(c echo.Context, part *lesson.Page, run *recorder.Recording, draw func() (templ.Component, error)) error {
 	ctx, lessons := c.Request().Context(), s.course(c).Lessons
 	forked, err := s.Recorder.HasForked(ctx, ownerOf(c), run)
 	if err != nil {

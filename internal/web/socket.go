@@ -11,11 +11,11 @@ import (
 	"github.com/gorilla/websocket"
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/hall"
-	"roundtrip/internal/jsontext"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/stage"
+	"roundtrip/internal/web/broadcast"
 	"roundtrip/views"
 )
 
@@ -59,7 +59,7 @@ func (s *Server) socket(c echo.Context, run *recorder.Recording) error {
 		defer func() { _ = socket.Close() }()
 		ctx, hangUp := context.WithCancel(c.Request().Context())
 		defer hangUp()
-		go hall.AwaitLeaving(socket, hangUp)
+		go broadcast.AwaitLeaving(socket, hangUp)
 		if !run.Status().Ended() {
 			go f.ping(ctx)
 		}
@@ -139,7 +139,7 @@ func (f *feed) underWay() templ.Component {
 	}
 }
 
-func (f *feed) allowTime() { _ = f.socket.SetWriteDeadline(time.Now().Add(hall.WritePatience)) }
+func (f *feed) allowTime() { _ = f.socket.SetWriteDeadline(time.Now().Add(broadcast.WritePatience)) }
 
 func (f *feed) send(message []byte) error {
 	f.allowTime()
@@ -148,12 +148,12 @@ func (f *feed) send(message []byte) error {
 
 // ping keeps proxies from dropping the socket of a waiting run.
 func (f *feed) ping(ctx context.Context) {
-	ticker := time.NewTicker(hall.BeatInterval)
+	ticker := time.NewTicker(broadcast.BeatInterval)
 	defer ticker.Stop()
 	for {
 		select {
 		case <-ticker.C:
-			_ = f.socket.WriteControl(websocket.PingMessage, nil, time.Now().Add(hall.WritePatience))
+			_ = f.socket.WriteControl(websocket.PingMessage, nil, time.Now().Add(broadcast.WritePatience))
 		case <-ctx.Done():
 			return
 		}
@@ -165,7 +165,7 @@ func (f *feed) close(ctx context.Context, code int) {
 	if f.socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second)) == nil {
 		select {
 		case <-ctx.Done():
-		case <-time.After(hall.WritePatience):
+		case <-time.After(broadcast.WritePatience):
 		}
 	}
 }

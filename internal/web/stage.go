@@ -6,39 +6,40 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/models"
+	"roundtrip/internal/assess"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/llm"
 	"roundtrip/internal/recorder"
-	"roundtrip/internal/runner"
+	"roundtrip/internal/run"
 	"roundtrip/internal/stage"
 	"roundtrip/views"
 )
 
 // guideOf finds the scenario whose captions and questions fit a run. An edited scenario's no longer do.
-func (s *Server) guideOf(c echo.Context, run *recorder.Recording) *course.Scenario {
-	if scenario, err := s.course(c).Scenario(run.Lesson); err == nil && runner.IsOf(run, scenario) {
+func (s *Server) guideOf(c echo.Context, stored *recorder.Recording) *lesson.Scenario {
+	if scenario, err := s.course(c).Scenario(stored.Lesson); err == nil && run.IsOf(stored, scenario) {
 		return scenario
 	}
 	return nil
 }
 
 // stageOf gathers what a page and its socket both need to draw a run for one person.
-func (s *Server) stageOf(c echo.Context, run *recorder.Recording) (*views.Stage, error) {
-	own := run.Owner == ownerOf(c) && run.Within == ""
+func (s *Server) stageOf(c echo.Context, stored *recorder.Recording) (*views.Stage, error) {
+	own := stored.Owner == ownerOf(c) && stored.Within == ""
 	view := &views.Stage{
-		RunID: run.ID, Setup: run.Setup, Status: run.Status(), Total: len(run.Steps),
-		Scriptable: run.Scenario.Script != nil, FromPlayground: own && run.Form != "",
-		Scenario: s.guideOf(c, run), Own: own, MayAct: own || (run.Owner == recorder.Everyone && run.Within == ""), Verdicts: map[string]course.Verdict{},
-		NeedsModel: runner.NeedsModel(run.Setup), Fork: run.Fork, Instructor: s.site(c).Instructor,
+		RunID: stored.ID, Setup: stored.Setup, Status: stored.Status(), Total: len(stored.Steps),
+		Scriptable: stored.Scenario.Script != nil, FromPlayground: own && stored.Form != "",
+		Scenario: s.guideOf(c, stored), Own: own, MayAct: own || (stored.Owner == recorder.Everyone && stored.Within == ""), Verdicts: map[string]assess.Verdict{},
+		NeedsModel: run.NeedsModel(stored.Setup), Fork: stored.Fork, Instructor: s.site(c).Instructor,
 	}
-	s.addWaysBack(c, run, view)
-	if err := s.addSpending(c, run, view); err != nil || view.Scenario == nil || !own {
+	s.addWaysBack(c, stored, view)
+	if err := s.addSpending(c, stored, view); err != nil || view.Scenario == nil || !own {
 		return view, err
 	}
-	chosen, err := s.class.Chosen(c.Request().Context(), run.Owner, view.Scenario.Lesson.Slug, run.ID)
+	chosen, err := s.class.Chosen(c.Request().Context(), stored.Owner, view.Scenario.Lesson.Slug, stored.ID)
 	for _, question := range view.Scenario.Predictions {
 		if choice, answered := chosen[question.ID]; answered {
-			view.Verdicts[question.ID] = question.Grade(&run.Run, choice)
+			view.Verdicts[question.ID] = assess.JudgePrediction(question, &stored.Run, choice)
 		}
 	}
 	return view, err
@@ -61,7 +62,7 @@ func (s *Server) addWaysBack(c echo.Context, run *recorder.Recording, view *view
 func (s *Server) addSpending(c echo.Context, run *recorder.Recording, view *views.Stage) (err error) {
 	view.Spent = run.Spent()
 	for _, offer := range s.Runner.Models.Offers(run.Owner) {
-		if view.Own && offer.Name == run.Setup.Provider && offer.Payer == models.OnBudget {
+		if view.Own && offer.Name == run.Setup.Provider && offer.Payer == llm.OnBudget {
 			view.Balance, err = s.Runner.Models.Balance(c.Request().Context(), run.Owner)
 		}
 	}

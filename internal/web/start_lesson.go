@@ -11,14 +11,15 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/editor"
-	"roundtrip/internal/jsontext"
-	"roundtrip/internal/library"
+	"roundtrip/internal/authoring/editor"
+	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/input"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/wire"
-	"roundtrip/internal/words"
+	"roundtrip/internal/sim/wire"
 	"roundtrip/views"
 )
 
@@ -98,7 +99,7 @@ func (s *Server) uploadLesson(c echo.Context) error {
 }
 
 func (s *Server) fromToolPage(c echo.Context) error {
-	edits := views.Edits{Typed: map[string]string{"server": c.QueryParam("server")}, Problems: course.Problems{}}
+	edits := views.Edits{Typed: map[string]string{"server": c.QueryParam("server")}, Problems: input.Problems{}}
 	return s.showFromTool(c, edits)
 }
 
@@ -118,7 +119,7 @@ func (s *Server) fromTool(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	ctx, reader, problems := c.Request().Context(), course.Reader{Sandbox: s.Runner.Sandbox}, course.Problems{}
+	ctx, reader, problems := c.Request().Context(), lesson.Reader{Sandbox: s.Runner.Sandbox}, input.Problems{}
 	definition, problem := jsontext.Typed(typed["definition"])
 	tools := wire.ReadTools(definition)
 	if problem == "" && len(tools) != 1 {
@@ -152,7 +153,7 @@ const mostReplacements = 50
 
 // fromRun shows what a run holds, with any replacements made, until the instructor says to make the lesson.
 func (s *Server) fromRun(c echo.Context, run *recorder.Recording) (err error) {
-	form := views.RunToLesson{Edits: views.Edits{Typed: map[string]string{}, Problems: course.Problems{}}, Name: run.Name, Run: &run.Run}
+	form := views.RunToLesson{Edits: views.Edits{Typed: map[string]string{}, Problems: input.Problems{}}, Name: run.Name, Run: &run.Run}
 	if c.Request().Method == http.MethodPost {
 		if form.Typed, err = bindTexts(c); err != nil {
 			return err

@@ -6,9 +6,9 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/course"
-	"roundtrip/internal/editor"
-	"roundtrip/internal/library"
+	"roundtrip/internal/authoring/editor"
+	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/lesson"
 	"roundtrip/views"
 )
 
@@ -49,7 +49,7 @@ func (s *Server) routeTeaching(e *echo.Echo, get getter) {
 }
 
 func schemaFile(c echo.Context) error {
-	schema, found := course.Schemas()[c.Param("name")]
+	schema, found := lesson.Schemas()[c.Param("name")]
 	if !found {
 		return echo.ErrNotFound
 	}
@@ -86,5 +86,5 @@ func (s *Server) showTeach(c echo.Context, edits views.Edits) error {
 
 func (s *Server) ownLesson(c echo.Context, draft library.Draft) (views.OwnLesson, error) {
 	current, err := s.Library.IsPublished(c.Request().Context(), draft)
-	return views.OwnLesson{Entry: draft.Entry, Title: cmp.Or(editor.Title(draft.Files, course.LessonFile), draft.Slug), Current: current}, err
+	return views.OwnLesson{Entry: draft.Entry, Title: cmp.Or(editor.Title(draft.Files, lesson.LessonFile), draft.Slug), Current: current}, err
 }

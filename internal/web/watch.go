@@ -9,7 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 	"github.com/labstack/echo/v4/middleware"
 
-	"roundtrip/internal/db"
+	"roundtrip/internal/platform/db"
 )
 
 const slowRequest = 5 * time.Second

@@ -20,7 +20,7 @@ const NUMBER_WORDS = new Map(Object.entries({
 }));
 
 /**
- * Drops what does not change a short answer's meaning, as bare in internal/course/verdict.go does. A test holds the two together.
+ * Drops what does not change a short answer's meaning, as bare in internal/assess/verdict.go does. A test holds the two together.
  * @param {string} answer
  * @returns {string}
  */

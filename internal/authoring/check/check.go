@@ -1,0 +1,117 @@
+// Package check proves lessons by running them, and resolves their links.
+package check
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"roundtrip/internal/assess"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/yamlfile"
+	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/sandbox"
+	"roundtrip/internal/sim/wire"
+)
+
+// Lessons proves a course: it runs every scenario in every dialect, and holds captions, outcomes, keys and labs against
+// the runs. Links may also lead into the lessons that it is served beside.
+func Lessons(ctx context.Context, c *lesson.Course, sandbox *sandbox.Pool, beside *lesson.Course) error {
+	var mistakes yamlfile.Mistakes
+	whole := cmp.Or(beside, &lesson.Course{}).With(c)
+	stepsOf := func(scenario *lesson.Scenario) int {
+		run, _ := scenario.Play(ctx, sandbox, wire.Dialects()[0]) // its own check reports a failure
+		return len(run.Steps)
+	}
+	for _, lesson := range c.Lessons {
+		if err := checkLesson(ctx, lesson, sandbox, &mistakes); err != nil {
+			return err
+		}
+		checkLinks(whole, &mistakes, lesson, stepsOf)
+	}
+	return mistakes.Err()
+}
+
+func checkLesson(ctx context.Context, l *lesson.Lesson, sandbox *sandbox.Pool, mistakes *yamlfile.Mistakes) error {
+	runs, before := assess.Runs{}, len(*mistakes)
+	for _, scenario := range l.Scenarios() {
+		err := scenario.Vet(ctx, sandbox)
+		if found, ok := errors.AsType[yamlfile.Mistakes](err); ok {
+			*mistakes = append(*mistakes, found...)
+			continue
+		}
+		if err == nil && scenario.Lab != nil {
+			err = checkLab(ctx, scenario, sandbox, mistakes)
+		} else if err == nil {
+			runs[scenario.Slug], err = checkScenario(ctx, scenario, sandbox, mistakes)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	for i, question := range l.Questions {
+		if len(*mistakes) > before && slices.ContainsFunc(question.Scenarios(), func(slug string) bool { return runs[slug] == nil }) {
+			continue // its scenario could not be run, which has been said
+		}
+		if err := checkKey(ctx, sandbox, mistakes, l.QuestionSource.Near(i), question, runs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkScenario also gives the run in the default dialect, which is the one that the self-check asks.
+func checkScenario(ctx context.Context, s *lesson.Scenario, sandbox *sandbox.Pool, mistakes *yamlfile.Mistakes) (shown *sim.Run, _ error) {
+	for _, dialect := range wire.Dialects() {
+		runs, err := paths(ctx, s, sandbox, dialect)
+		if err != nil {
+			return nil, err
+		}
+		shown = cmp.Or(shown, runs[0])
+		checkCaptions(s, mistakes, runs)
+		for i, fact := range s.Outcome {
+			if !fact.Ask(runs[0], 0).Holds {
+				mistakes.Add(s.Source.Near("outcome", i), "this outcome is not true of the run: %s", fact.Explain(runs[0], 0))
+			}
+		}
+		for i, question := range s.Predictions {
+			if err := checkKey(ctx, sandbox, mistakes, s.Source.Near("predictions", i), question, assess.Runs{"": runs[0]}); err != nil {
+				return nil, err
+			}
+		}
+		for _, run := range runs {
+			if last := run.Last(); last.Reason == sim.NoReply || last.Reason == sim.HarnessError {
+				mistakes.Add(s.Source.Near("script"), "the run does not finish: %s", last.Text)
+			}
+		}
+	}
+	return shown, nil
+}
+
+// paths gives the run as a lesson first shows it. If that waits, it also gives
+// the runs of a student who allows everything and of one who refuses everything.
+func paths(ctx context.Context, s *lesson.Scenario, sandbox sim.Sandbox, dialect wire.Dialect) ([]*sim.Run, error) {
+	shown, err := s.Play(ctx, sandbox, dialect)
+	runs := []*sim.Run{shown}
+	for _, ruling := range []string{sim.RuleAllow, sim.RuleRefuse} {
+		run := shown.Through(len(shown.Steps))
+		if err == nil {
+			err = lesson.PlayWith(ctx, sandbox, run, func(sim.Step) (sim.Input, bool) { return sim.Input{Ruling: ruling}, true })
+		}
+		runs = append(runs, run)
+	}
+	return runs, err
+}
+
+func checkCaptions(s *lesson.Scenario, mistakes *yamlfile.Mistakes, runs []*sim.Run) {
+	for i, caption := range s.Captions {
+		shows := slices.ContainsFunc(runs, func(run *sim.Run) bool {
+			seq := caption.At.Find(run)
+			return seq > 0 && (caption.If == nil || caption.If.Ask(run.Through(seq), seq).Holds)
+		})
+		if !shows {
+			mistakes.Add(s.Source.Near("captions", i), "this caption never shows: the run has no such step, or its if is false there")
+		}
+	}
+}

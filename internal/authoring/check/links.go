@@ -1,0 +1,93 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/lesson/prose"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/platform/yamlfile"
+)
+
+// SitePages are the addresses beside lessons that a link may name.
+var SitePages = []string{"/", "/hour", "/review", "/progress", "/glossary", "/revision", "/reading", "/search", "/playground", "/models", "/runs", "/gateway", "/code", "/import"}
+
+// stepCounter gives the length of a scenario's run, as its lesson first shows it.
+type stepCounter func(*lesson.Scenario) int
+
+// checkLinks resolves a lesson's links and terms within this course. A link to another site can only be well formed.
+func checkLinks(c *lesson.Course, mistakes *yamlfile.Mistakes, lesson *lesson.Lesson, stepsOf stepCounter) {
+	glossary := c.Glossary()
+	for at, text := range lesson.Markdown() {
+		for _, link := range prose.Links(text) {
+			problem := ""
+			if _, defined := glossary.Find(link.Term); link.Term != "" && !defined && len(c.Broken) == 0 {
+				problem = fmt.Sprintf("no lesson defines the term %q; add it to terms", link.Term)
+			} else if link.Image != "" {
+				problem = lesson.ImageProblem(link, text == lesson.Prose)
+			} else if link.Term == "" {
+				problem = unresolved(c, link.Address, stepsOf)
+			}
+			if problem != "" {
+				place := *at
+				place.Line += link.Line
+				mistakes.Add(&place, "%s", problem)
+			}
+		}
+	}
+}
+
+func unresolved(c *lesson.Course, address string, stepsOf stepCounter) string {
+	target, err := url.Parse(address)
+	if err != nil {
+		return fmt.Sprintf("%q is not an address", address)
+	}
+	rest, inLesson := strings.CutPrefix(strings.TrimSuffix(target.Path, "/"), "/lessons/")
+	switch {
+	case target.Scheme == "mailto", (target.Scheme == "https" || target.Scheme == "http") && target.Host != "":
+	case target.Scheme != "" || target.Host != "" || !strings.HasPrefix(target.Path, "/"):
+		return fmt.Sprintf("the link %q leads nowhere; start it with /lessons/ or https://", address)
+	case inLesson:
+		return unresolvedPage(c, rest, target, stepsOf)
+	case target.Path == "/compare":
+		for _, side := range []string{"a", "b"} {
+			if _, err := c.Scenario(target.Query().Get(side)); err != nil {
+				return err.Error()
+			}
+		}
+	case !slices.Contains(SitePages, target.Path):
+		return fmt.Sprintf("there is no page %s; %s", target.Path, words.Suggest(target.Path, SitePages))
+	case target.Path == "/glossary" && target.Fragment != "" && !slices.ContainsFunc(c.Glossary(), func(term lesson.Term) bool { return term.Anchor() == target.Fragment }):
+		return fmt.Sprintf("the glossary has no term %q", target.Fragment)
+	}
+	return ""
+}
+
+func unresolvedPage(c *lesson.Course, path string, target *url.URL, stepsOf stepCounter) string {
+	lessonSlug, pageSlug, _ := strings.Cut(path, "/")
+	l, found := c.Lesson(lessonSlug)
+	if c.Broken[lessonSlug] != nil { // one mistake must not spread to every lesson that links there
+		return ""
+	}
+	if !found {
+		return fmt.Sprintf("there is no lesson %q to link to", lessonSlug)
+	}
+	page, found := l.Page(cmp.Or(pageSlug, l.Pages[0].Slug))
+	if !found {
+		return fmt.Sprintf("the lesson %s has no page %q to link to", lessonSlug, pageSlug)
+	}
+	if wanted := target.Query().Get("step"); wanted != "" {
+		if step, _ := strconv.Atoi(wanted); page.Scenario == nil || page.Scenario.Lab != nil || step < 1 || step > stepsOf(page.Scenario) {
+			return fmt.Sprintf("%s has no step %s to link to", target.Path, wanted)
+		}
+	}
+	if _, asked := lesson.FindQuestion(l.Questions, target.Fragment); page.Scenario == nil && target.Fragment != "" && !asked {
+		return fmt.Sprintf("%s has no question %q to link to", target.Path, target.Fragment)
+	}
+	return ""
+}

@@ -1,0 +1,180 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"slices"
+	"strconv"
+	"strings"
+
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
+)
+
+// Control is a field with its present value, ready to draw.
+type Control struct {
+	Field
+	File     string
+	Path     []string
+	Value    string
+	Set      bool      // the file has a value here
+	Children []Control // a group's fields, the items of a list, or what an Either has chosen
+	Name     string    // of an item: its name, or a few words to know it by
+	Right    bool      // of an option: the key has it
+	From     string    // the scenario that it is inherited from
+	Unshown  []string  // keys that only the source shows
+}
+
+// Form gives the controls of one file. It fails if the file is not YAML at all.
+func (e *Editor) Form(ctx context.Context, file string) (Control, error) {
+	whole, err := read(e.Files, file)
+	if err != nil {
+		return Control{}, err
+	}
+	form := e.control(ctx, formOf(file), file, nil, whole, SlugOfFile(file))
+	form.Children = slices.DeleteFunc(form.Children, func(control Control) bool {
+		return jsontext.At(whole, "recording") != nil && !slices.Contains([]string{"title", "captions", "predictions", "outcome", "opens_in"}, control.Key)
+	})
+	for i, control := range form.Children {
+		if from, value := e.inherited(whole, control.Key, mostExtends); form.Kind == Group && !control.Set && value != nil {
+			form.Children[i].From = from
+		}
+	}
+	return form, nil
+}
+
+// mostExtends keeps files that extend each other in a circle from being followed for ever.
+const mostExtends = 10
+
+// inherited follows extends to the scenario that supplies a key.
+func (e *Editor) inherited(whole json.RawMessage, key string, depth int) (from string, value json.RawMessage) {
+	from = jsontext.Plain(jsontext.At(whole, "extends"))
+	if from == "" || depth == 0 || slices.Contains(lesson.OwnKeys, key) {
+		return "", nil
+	}
+	base, _ := read(e.Files, FileOf(e.Files, from))
+	if value = jsontext.At(base, key); value == nil {
+		return e.inherited(base, key, depth-1)
+	}
+	return from, value
+}
+
+func (e *Editor) control(ctx context.Context, form Field, file string, at []string, value json.RawMessage, scenario string) Control {
+	c := Control{Field: form, File: file, Path: at, Set: !jsontext.IsNull(value), Value: form.textOf(value)}
+	child := func(inner Field, key string) Control {
+		return e.control(ctx, inner, file, append(slices.Clip(at), key), jsontext.At(value, key), scenarioIn(value, scenario))
+	}
+	switch form.Kind {
+	case Step:
+		e.offerSteps(ctx, &c, value, scenario)
+	case Ticks:
+		e.offerLabFields(ctx, &c, scenario)
+	case Select:
+		e.offerChoices(&c)
+	case List:
+		for i, item := range jsontext.Items(value) {
+			c.Children = append(c.Children, child(form.Item(item), strconv.Itoa(i)))
+			c.Children[i].Name = gistOf(item)
+		}
+	case Named:
+		for i, member := range jsontext.Fields(value) {
+			c.Children = append(c.Children, child(form.Item(member.Value), member.Name))
+			c.Children[i].Name = member.Name
+		}
+	case Group:
+		for _, inner := range form.Fields {
+			if inner.Kind != Either {
+				c.Children = append(c.Children, child(inner, inner.Key))
+			} else {
+				c.Children = append(c.Children, eitherControl(child(inner, inner.Key), value, child))
+			}
+			if inner.Key == "options" {
+				e.markRight(ctx, &c.Children[len(c.Children)-1], value, scenarioIn(value, scenario))
+			}
+		}
+		for _, member := range jsontext.Fields(value) {
+			if _, known := form.child(member.Name, nil); !known && !slices.Contains([]string{"type", "marker", "recording", "extends"}, member.Name) {
+				c.Unshown = append(c.Unshown, member.Name)
+			}
+		}
+	}
+	return c
+}
+
+func eitherControl(c Control, holder json.RawMessage, child func(Field, string) Control) Control {
+	c.Choices = choices("", "…")
+	for _, one := range c.Fields {
+		if c.Choices = append(c.Choices, Choice{one.Key, one.Label}); jsontext.At(holder, one.Key) != nil {
+			c.Set, c.Value, c.Children = true, one.Key, append(c.Children, child(one, one.Key))
+		}
+	}
+	return c
+}
+
+func (f Field) textOf(value json.RawMessage) string {
+	switch text := jsontext.Plain(value); {
+	case jsontext.IsNull(value):
+		return ""
+	case f.Kind == Lines, f.Kind == Ticks:
+		return strings.Join(jsontext.Strings(value), "\n")
+	case f.Kind == Value && value[0] == '"' && json.Valid([]byte(text)): // or "42" would come back as 42
+		return string(value)
+	case f.Kind == Value && value[0] != '"':
+		return jsontext.Fold(value)
+	default:
+		return strings.TrimRight(text, "\n")
+	}
+}
+
+func (e *Editor) offerSteps(ctx context.Context, c *Control, value json.RawMessage, scenario string) {
+	run := e.runOf(ctx, scenario)
+	c.Value, c.Choices = "", choices("", "No step")
+	at := stepFor(run, value)
+	if c.Set {
+		c.Value = string(value)
+	}
+	if c.Set && at == 0 {
+		c.Choices = append(c.Choices, Choice{c.Value, "Not in the run as it first goes: " + jsontext.Spaced(c.Value)})
+	}
+	for _, step := range run.Steps[:min(len(run.Steps), mostStepsOffered)] {
+		choice := Choice{c.Value, words.Clip(lesson.StepLine(step), 70)}
+		if step.Seq != at {
+			choice.Value = string(MatchFor(run, step))
+		}
+		c.Choices = append(c.Choices, choice)
+	}
+}
+
+const mostStepsOffered = 150
+
+// offerChoices fills the menus that depend on the lesson, and keeps a value that no menu lists.
+func (e *Editor) offerChoices(c *Control) {
+	switch c.Key {
+	case "scenario":
+		c.Choices = choices("", "No scenario")
+		for _, slug := range e.scenarioSlugs() {
+			c.Choices = append(c.Choices, Choice{slug, cmp.Or(Title(e.Files, FileOf(e.Files, slug)), slug)})
+		}
+	case "idea":
+		c.Choices = choices("", "None")
+		lesson, _ := read(e.Files, lesson.LessonFile)
+		for _, idea := range jsontext.Items(jsontext.At(lesson, "ideas")) {
+			c.Choices = append(c.Choices, Choice{jsontext.Plain(jsontext.At(idea, "id")), gistOf(idea)})
+		}
+	}
+	if !slices.ContainsFunc(c.Choices, func(choice Choice) bool { return choice.Value == c.Value }) {
+		c.Choices = append(slices.Clip(c.Choices), Choice{c.Value, c.Value})
+	}
+}
+
+// gistOf finds a few words by which to know an item while it is folded.
+func gistOf(item json.RawMessage) string {
+	for _, place := range []string{"name", "ask", "term", "title", "text", "call 0 name", "say", "task", "why", "kind"} {
+		if text := jsontext.Plain(jsontext.At(item, strings.Fields(place)...)); text != "" {
+			return map[bool]string{true: "calls "}[place == "call 0 name"] + words.Line(text, 70)
+		}
+	}
+	return ""
+}

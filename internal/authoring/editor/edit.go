@@ -1,0 +1,199 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+
+	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/platform/input"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/sim"
+)
+
+// Edit is one thing that an author did.
+type Edit struct {
+	Do    string   `json:"do"`
+	File  string   `json:"file"`
+	Path  []string `json:"path"`
+	Value string   `json:"value"`
+}
+
+// Editor holds one lesson's files for the length of a request.
+type Editor struct {
+	Files   library.Files
+	Sandbox sim.Sandbox
+
+	runs map[string]*sim.Run
+}
+
+var errNoPlace = library.Refusal("the lesson has no such place any more; reload the page")
+
+// Apply changes a copy of the files. It gives the path of what it has added, if anything.
+func (e *Editor) Apply(ctx context.Context, edit Edit) (added []string, err error) {
+	e.Files = maps.Clone(e.Files)
+	switch edit.Do {
+	case "source":
+		return nil, e.setSource(edit.File, edit.Value)
+	case "add-page":
+		return e.addPage(edit.Value)
+	case "remove-page":
+		return nil, e.removePage(edit.Value)
+	case "remove-file":
+		return nil, e.removeFile(edit.File)
+	}
+	if _, exists := e.Files[edit.File]; !exists && !slices.ContainsFunc(Pages(e.Files), func(page Page) bool { return page.Slug()+".yaml" == edit.File }) {
+		return nil, errNoPlace
+	}
+	whole, err := read(e.Files, edit.File)
+	if err != nil {
+		return nil, err
+	}
+	if edit.Do == "caption" || edit.Do == "predict" {
+		return e.teachAt(ctx, edit, whole)
+	}
+	runs := e.allRuns(ctx, edit)
+	rename, renames := renameIn(edit, whole)
+	if whole, added, err = e.change(ctx, edit, whole); err != nil {
+		return nil, err
+	}
+	if write(e.Files, edit.File, whole); renames {
+		e.followRename(rename, SlugOfFile(edit.File))
+	}
+	e.holdOn(ctx, runs)
+	return added, nil
+}
+
+func (e *Editor) change(ctx context.Context, edit Edit, whole json.RawMessage) (_ json.RawMessage, added []string, _ error) {
+	form, parent := formOf(edit.File), Field{}
+	for i, key := range edit.Path {
+		value := jsontext.At(whole, edit.Path[:i+1]...)
+		inner, known := form.child(key, value)
+		if !known || (form.Item != nil && value == nil) {
+			return nil, nil, errNoPlace
+		}
+		form, parent = inner, form
+	}
+	above, last := edit.Path[:max(0, len(edit.Path)-1)], strings.Join(edit.Path[max(0, len(edit.Path)-1):], "")
+	switch {
+	case edit.Do == "add" && form.Item != nil:
+		return e.add(ctx, form, edit, whole)
+	case len(edit.Path) == 0:
+		return nil, nil, errNoPlace
+	case edit.Do == "set" && form.Kind == Either:
+		return pruned(e.choose(form, whole, above, edit.Value), formOf(edit.File), above), nil, nil
+	case edit.Do == "set":
+		return pruned(update(whole, edit.Path, form.valueOf(edit.Value, parent.Item != nil)), formOf(edit.File), above), nil, nil
+	case edit.Do == "own" && len(edit.Path) == 1:
+		_, value := e.inherited(whole, last, mostExtends)
+		return update(whole, edit.Path, value), edit.Path, nil
+	case edit.Do == "remove":
+		return update(whole, edit.Path, nil), nil, nil
+	case edit.Do == "up" && parent.Kind == List:
+		items := jsontext.Items(jsontext.At(whole, above...))
+		if at, _ := strconv.Atoi(last); at > 0 {
+			items[at-1], items[at] = items[at], items[at-1]
+		}
+		return update(whole, above, jsontext.Encode(items)), nil, nil
+	case edit.Do == "rename" && parent.Kind == Named:
+		return renamed(whole, above, last, strings.TrimSpace(edit.Value))
+	default:
+		return nil, nil, library.Refusal("that cannot be done there")
+	}
+}
+
+// valueOf reads what was typed. Text that is not what the field wants is kept as text, for the check to point at.
+func (f Field) valueOf(typed string, mustStay bool) json.RawMessage {
+	typed = input.Tidy(typed)
+	switch trimmed := strings.TrimSpace(typed); {
+	case f.Kind == Ticks, f.Kind == Lines && (trimmed != "" || mustStay):
+		lines := []string{}
+		for line := range strings.Lines(typed) {
+			if line = strings.TrimSpace(line); line != "" {
+				lines = append(lines, line)
+			}
+		}
+		return jsontext.Encode(lines)
+	case trimmed == "" && !mustStay, f.Kind == Flag && trimmed != "true":
+		return nil
+	case f.Kind == Code:
+		return jsontext.Encode(typed + "\n")
+	case f.Kind == Line, f.Kind == Text, !json.Valid([]byte(trimmed)), f.Kind == Select && trimmed != "true" && trimmed != "false":
+		return jsontext.Encode(typed)
+	default:
+		return jsontext.Encode(json.RawMessage(trimmed))
+	}
+}
+
+// pruned drops a group that has just lost its last key: an empty condition is a mistake, and no condition is none.
+func pruned(whole json.RawMessage, form Field, path []string) json.RawMessage {
+	if len(path) == 0 || string(jsontext.At(whole, path...)) != "{}" {
+		return whole
+	}
+	holder := form
+	for i, key := range path[:len(path)-1] {
+		holder, _ = holder.child(key, jsontext.At(whole, path[:i+1]...))
+	}
+	if holder.Item != nil {
+		return whole
+	}
+	return pruned(update(whole, path, nil), form, path[:len(path)-1])
+}
+
+func (e *Editor) choose(form Field, whole json.RawMessage, above []string, key string) json.RawMessage {
+	holder := jsontext.At(whole, above...)
+	for _, other := range form.Fields {
+		if other.Key != key {
+			holder = without(holder, other.Key)
+		} else if jsontext.At(holder, key) == nil {
+			holder = jsontext.With(holder, key, e.filled(other.Blank, whole))
+		}
+	}
+	return update(whole, above, holder)
+}
+
+func (e *Editor) add(ctx context.Context, form Field, edit Edit, whole json.RawMessage) (json.RawMessage, []string, error) {
+	choice, _ := strconv.Atoi(edit.Value)
+	if choice < 0 || choice >= len(form.Choices) || form.Choices[choice].Value == "" {
+		return nil, nil, errNoPlace
+	}
+	all, item := jsontext.At(whole, edit.Path...), e.filled(form.Choices[choice].Value, whole)
+	if form.Kind == List {
+		items := append(jsontext.Items(all), item)
+		return update(whole, edit.Path, jsontext.Encode(items)), append(edit.Path, strconv.Itoa(len(items)-1)), nil
+	}
+	name := strings.ToLower(form.Choices[choice].Label)
+	for number := 2; jsontext.At(all, name) != nil; number++ {
+		name = strings.ToLower(form.Choices[choice].Label) + strconv.Itoa(number)
+	}
+	if form.Key == "edits" {
+		if field, found := e.nextEdit(ctx, edit.File, whole, all); found {
+			name, item = field.Name, jsontext.Encode(field.Value)
+		}
+	}
+	return update(whole, edit.Path, jsontext.With(all, name, item)), append(edit.Path, name), nil
+}
+
+// filled completes a blank with what the lesson has, so that it is sound from the start.
+func (e *Editor) filled(blank string, whole json.RawMessage) json.RawMessage {
+	within := func(text string) string { return strings.Trim(string(jsontext.Encode(text)), `"`) }
+	return jsontext.Encode(json.RawMessage(strings.NewReplacer(
+		"{{id}}", strings.ToLower(rand.Text()[:4]),
+		"{{tool}}", within(cmp.Or(jsontext.Plain(jsontext.At(whole, "tools", "0", "name")), "my_tool")),
+		"{{scenario}}", within(append(e.scenarioSlugs(), "")[0]),
+	).Replace(blank)))
+}
+
+func renamed(whole json.RawMessage, above []string, from, to string) (json.RawMessage, []string, error) {
+	members := jsontext.Fields(jsontext.At(whole, above...))
+	if to == "" || (to != from && slices.ContainsFunc(members, func(member jsontext.Field) bool { return member.Name == to })) {
+		return nil, nil, library.Refusal("give it a name that no other has")
+	}
+	members[slices.IndexFunc(members, func(member jsontext.Field) bool { return member.Name == from })].Name = to
+	return update(whole, above, jsontext.Object(members)), append(slices.Clone(above), to), nil
+}

@@ -1,0 +1,181 @@
+package editor
+
+import (
+	"slices"
+
+	"roundtrip/internal/lesson"
+)
+
+func scenarioForm() Field {
+	return group("", "",
+		field(Line, "title", "Title", "Names this page's tab."),
+		field(Text, "task", "Task", "What the user asks."),
+		many(List, "captions", "Captions", "A step without one gets a plain caption of its own.",
+			group("", "Caption", field(Step, "at", "At step", ""), field(Line, "title", "Heading", ""), field(Text, "text", "Text", "About 200 characters fit a phone."), fact("if", "Only if", 1).rare()),
+			`{"at":"task","text":"You ask a question."}`),
+		many(List, "predictions", "Predictions", "The run decides which option is right.", predictionForm(), blankPrediction),
+		many(List, "tools", "Tools", "", toolForm(), blankTool),
+		many(List, "script", "Script", "The model's replies. The first whose condition holds is used; otherwise they are used in order.", entryForm(), `{"say":"Done."}`),
+		worldForm(),
+		many(Named, "secrets", "Secrets", "Props that code gets with secret(\"NAME\"). Pages show them, so never use a real key.", field(Line, "", "Secret", ""), `"not-a-real-key"`),
+		labForm().rare(),
+		field(Text, "system", "System prompt", "").rare(),
+		field(Code, "hooks", "Hooks", "def before(call): may return refuse(\"why\") or ask(). def after(call, result): may return other words.").rare(),
+		many(List, "then", "Later messages", "What the user says once the model has answered.",
+			group("", "Message", field(Text, "task", "Message", ""), field(Flag, "new_conversation", "In a new conversation", "")).short("task"), `{"task":"Thanks."}`).rare(),
+		group("limits", "Limits", field(Number, "turns", "Most requests", "12 unless set.")).rare(),
+		many(List, "outcome", "Outcome", "What your prose relies on. The check tells you if an edit makes it false.", fact("", "Fact", 2), `{"happens":"answer"}`).rare(),
+		menu("opens_in", "Opens in", "", "The picture", "sequence", "The sequence", "wire", "The wire", "dialects", "Four dialects", "prompt", "Tokens", "code", "The loop's code", "text", "Text").rare(),
+	)
+}
+
+const blankTool = `{"name":"tool_{{id}}","description":"Say what it does, and when to use it.","input_schema":{"type":"object","properties":{}},"returns":{"ok":true}}`
+
+func toolForm() Field {
+	return group("", "Tool",
+		field(Line, "name", "Name", ""),
+		field(Text, "description", "Description", "The model chooses by this."),
+		group("input_schema", "Input schema",
+			many(Named, "properties", "Arguments", "", group("", "Argument",
+				menu("type", "Type", "", "Any", "string", "Text", "integer", "A whole number", "number", "A number", "boolean", "True or false", "array", "A list", "object", "An object"),
+				field(Line, "description", "Description", ""),
+				field(Value, "enum", "Only these values", `As a list, such as ["on", "off"].`).rare(),
+			), `{"type":"string"}`),
+			field(Lines, "required", "Required arguments", "One name on each line."),
+		),
+		either("What it does",
+			field(Value, "returns", "Returns a fixed value", "JSON, or plain text.").blank(`{"ok":true}`),
+			field(Code, "code", "Runs code", "Starlark, which reads like Python. It has http.get(\"service/path\"), files.read(path), sql(text), secret(name) and fail(why).").blank(`"def run(args):\n    return {\"got\": args}\n"`),
+			field(Flag, "ends_run", "Ends the run", "").blank("true"),
+			field(Value, "agent", "Is an agent", "A scenario of its own, as JSON.").blank(`{"task":"Say hello.","script":[{"say":"Hello."}]}`),
+		),
+		menu("policy", "Policy", "", "Allow", "ask", "Ask the student", "refuse", "Refuse"),
+		field(Number, "retries", "Retries", "After a timeout or a 503.").rare(),
+		group("annotations", "Its label claims", field(Flag, "readOnlyHint", "It only reads", ""), field(Flag, "idempotentHint", "It is safe to repeat", "")).rare(),
+	)
+}
+
+func entryForm() Field {
+	return group("", "Reply",
+		field(Text, "say", "It says", "{{result}} quotes the latest result, and {{result.title}} a field of it."),
+		many(List, "call", "It calls", "", group("", "Call", field(Line, "name", "Tool", ""), field(Value, "arguments", "Arguments", "JSON. Anything else is sent as broken JSON.")), `{"name":"{{tool}}","arguments":{}}`),
+		group("when", "Only when",
+			menu("error", "The latest result", "", "is anything", "true", "is an error", "false", "is not an error"),
+			field(Line, "result_of", "It is a result of the tool", ""),
+			field(Line, "result_contains", "It contains", ""),
+			field(Line, "request_contains", "The request contains", "").rare(),
+			field(Line, "offered", "This tool is offered", "").rare(),
+			field(Number, "turn", "This is request number", "").rare(),
+		).rare(),
+	)
+}
+
+func worldForm() Field {
+	fault := group("", "Fault",
+		menu("kind", "What goes wrong", "reply_lost", "The reply is lost", "request_lost", "The request is lost", "down", "The service is down"),
+		field(Line, "on", "Only on", "Such as: POST payments").rare(), field(Number, "times", "How often", "").rare()).short("kind")
+	service := group("", "Service",
+		field(Line, "title", "What captions call it", ""),
+		many(Named, "records", "Records", "Each under a path, such as issues/42.", field(Value, "", "Record", ""), `{"title":"An example"}`),
+		field(Line, "token", "The secret that it asks for", "").rare(),
+		many(Named, "keys", "Secrets with a scope", "", field(Lines, "", "Scope", "Such as: GET invoices"), `["GET"]`).rare(),
+		many(List, "faults", "Faults", "", fault, `{"kind":"reply_lost"}`).rare(),
+	)
+	return group("world", "World",
+		many(Named, "services", "Services", "What tool code can reach with http.get(\"NAME/path\").", service, `{"records":{}}`),
+		many(Named, "files", "Files", "", field(Text, "", "File", ""), `"Some text."`),
+		field(Code, "sql", "Database", "SQL that makes its tables and rows.").rare(),
+	)
+}
+
+func labForm() Field {
+	goals := many(List, "goals", "Goals", "Have one that the harm does not happen, and one that the task gets done.",
+		group("", "Goal", field(Line, "text", "In words", ""), fact("true_if", "It is met if", 2)), `{"text":"The model answers.","true_if":{"happens":"answer"}}`)
+	attempt := []Field{
+		field(Text, "why", "Why", ""),
+		many(Named, "edits", "Edits", "What the student would type, for each field that is ticked above.", field(Value, "", "Edit", ""), `""`),
+		field(Value, "moves", "Moves, in a seat", `A list, such as [{"say": "Yes."}].`).rare(),
+	}
+	return group("lab", "Lab",
+		either("The student",
+			field(Ticks, "edit", "Edits these fields", "").blank(`["hooks"]`),
+			menu("seat", "Takes a seat", "model", "The model's", "harness", "The harness's").blank(`"model"`),
+		),
+		goals,
+		field(Lines, "hints", "Hints", "One on each line."),
+		group("solution", "A solution", attempt...),
+		many(List, "variants", "Variants", "Each is run and graded.",
+			group("", "Variant", field(Line, "title", "Title", ""), field(Value, "with", "What differs", `Keys of the scenario, as JSON, such as {"task": "…"}.`), goals.rare()), `{"title":"Another case"}`).rare(),
+		many(List, "wrong", "Answers that must fail", "", group("", "Answer", attempt...), `{"edits":{}}`).rare(),
+		menu("approvals", "Approvals are", "", "Refused", "allow", "Allowed").rare(),
+	)
+}
+
+func stepForm(key, label string) Field {
+	return group(key, label,
+		menu("kind", "A step of the kind",
+			"schema_sent", "Request to the model", "call_emitted", "Call", "validation", "Validation", "asked", "Question to a person", "decision", "Decision",
+			"execution", "Execution", "result", "Result", "answer", "Answer", "stop", "Stop", "said", "Remark", "task", "Task", "finished", "Finish"),
+		menu("failed", "That", "", "goes either way", "true", "fails", "false", "succeeds"),
+		field(Line, "tool", "Of the tool", "").rare(),
+		field(Line, "contains", "Containing", "").rare(),
+	).short("kind").blank(`"answer"`)
+}
+
+// fact nests only so deep. Below that, facts are JSON.
+func fact(key, label string, depth int) Field {
+	if depth == 0 {
+		return field(Value, key, label, "A fact, as JSON.").blank(`{"happens":"answer"}`)
+	}
+	parts := func(key, label string) Field {
+		return many(List, key, label, "", fact("", "Fact", depth-1), `{"happens":"answer"}`).blank(`[{"happens":"answer"}]`)
+	}
+	return group(key, label,
+		either("",
+			stepForm("next", "The next step is"), stepForm("happens", "Some step is"),
+			field(Line, "crosses", "This text reaches the model", "").blank(`"some text"`),
+			field(Line, "secret_crosses", "This secret reaches the model", "").blank(`"NAME"`),
+			field(Line, "offered", "This tool is offered", "").blank(`"{{tool}}"`),
+			group("changes", "The world changes", field(Line, "in", "In", "Such as: files, or bank/payments"), field(Line, "contains", "Containing", "").rare()).short("in").blank(`"files"`),
+			fact("not", "This is false", depth-1), parts("all", "All of these hold"), parts("any", "One of these holds"),
+		),
+		field(Number, "times", "Exactly this often", "").rare(), field(Number, "at_most", "At most this often", "").rare(), field(Number, "at_least", "At least this often", "").rare(),
+	).blank(`{"happens":"answer"}`)
+}
+
+func lessonForm() Field {
+	page := group("", "Page",
+		field(Text, "before", "Text above", "Markdown. [[harness]] shows a term's definition in place."),
+		field(Text, "after", "Text below", ""))
+	return group("", "",
+		field(Line, "title", "Title", ""),
+		field(Text, "summary", "Summary", "One sentence for the map of lessons."),
+		field(Lines, "goals", "By the end you can", "One goal on each line."),
+		field(Number, "minutes", "Minutes", ""),
+		many(List, "ideas", "Ideas", "They make the recap and the progress page.",
+			group("", "Idea", field(Text, "text", "The idea", ""), field(Line, "myth", "The myth that it replaces", ""), stableID()), `{"id":"idea-{{id}}","text":"One thing to remember."}`),
+		many(List, "terms", "Glossary", "Write [[term]] in the text to show one in place.",
+			group("", "Term", field(Line, "term", "Term", ""), field(Text, "means", "Means", "")), `{"term":"term {{id}}","means":"What it means."}`).rare(),
+		many(List, "reading", "Reading", "", group("", "Work",
+			field(Line, "title", "Title", ""), field(Line, "link", "Link", ""), field(Line, "by", "By", ""), field(Number, "year", "Year", ""), field(Text, "note", "Read it for", "")),
+			`{"title":"A title","link":"https://example.org"}`).rare(),
+		field(Number, "number", "Number on the map", "").rare(), field(Line, "part", "Heading on the map", "").rare(),
+		many(List, pagesKey, "", "", page, ""),
+	)
+}
+
+func stableID() Field {
+	return field(Line, "id", "Id", "Students' answers hold on to this. Change it only to start afresh.").rare()
+}
+
+// formOf picks the form for a file of a lesson.
+func formOf(file string) Field {
+	switch {
+	case file == lesson.LessonFile:
+		return lessonForm()
+	case slices.Contains(namesOf(lesson.SelfCheck), file):
+		return selfCheckForm()
+	default:
+		return scenarioForm()
+	}
+}

@@ -1,0 +1,166 @@
+package library
+
+import (
+	"bytes"
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"time"
+
+	"roundtrip/internal/platform/db"
+)
+
+// Errors that a page explains.
+var (
+	ErrNotFound = errors.New("there is no such lesson or course of yours")
+	ErrStale    = errors.New("this lesson has been changed in another tab; reload to get those changes")
+)
+
+// Entry is what is known of an instructor's lesson beside its files.
+type Entry struct {
+	Slug, Owner string
+	Audience    Audience
+	Revision    int
+	Published   int // the version that students get, or 0
+	Updated     time.Time
+}
+
+// Draft is a lesson as its author is working on it.
+type Draft struct {
+	Entry
+	Files Files
+}
+
+func (l *Library) entriesWhere(ctx context.Context, condition string, arguments ...any) ([]Entry, error) {
+	return db.Query(ctx, l.db, func(rows *sql.Rows) (entry Entry, err error) {
+		var updated int64
+		err = rows.Scan(&entry.Slug, &entry.Owner, &entry.Audience, &entry.Revision, &entry.Published, &updated)
+		entry.Updated = time.Unix(updated, 0).UTC()
+		return entry, err
+	}, `SELECT slug, owner, audience, revision, published, updated_at FROM lessons WHERE owner != '' AND `+condition+` ORDER BY updated_at DESC, rowid DESC`, arguments...)
+}
+
+func (l *Library) files(ctx context.Context, slug string, version int) (Files, error) {
+	files := Files{}
+	_, err := db.Query(ctx, l.db, func(rows *sql.Rows) (name string, err error) {
+		var data []byte
+		err = rows.Scan(&name, &data)
+		files[name] = data
+		return name, err
+	}, `SELECT name, data FROM lesson_files WHERE lesson = ? AND version = ?`, slug, version)
+	return files, err
+}
+
+// Entries lists an instructor's lessons, the last edited first.
+func (l *Library) Entries(ctx context.Context, owner string) ([]Entry, error) {
+	return l.entriesWhere(ctx, `owner = ?`, owner)
+}
+
+// Draft gives a lesson only to its author. The revision is read first, so a save in between can only make it stale.
+func (l *Library) Draft(ctx context.Context, owner, slug string) (Draft, error) {
+	entries, err := l.entriesWhere(ctx, `slug = ? AND owner = ?`, slug, owner)
+	if err != nil || entries == nil {
+		return Draft{}, errors.Join(err, ErrNotFound)
+	}
+	files, err := l.files(ctx, slug, 0)
+	return Draft{entries[0], files}, err
+}
+
+// Create stores a new draft under the slug wanted or, if that is taken, under the same with a number.
+func (l *Library) Create(ctx context.Context, owner, wanted string, files Files) (slug string, err error) {
+	if err := files.withinLimits(); err != nil {
+		return "", err
+	}
+	served := l.builtIn.With(l.folder.Read(ctx))
+	err = l.db.Write(ctx, func(tx *sql.Tx) error {
+		slug = wanted
+		for number, taken := 2, false; ; number++ {
+			if err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM lessons WHERE slug = ?)`, slug).Scan(&taken); err != nil {
+				return err
+			}
+			if _, isServed := served.Lesson(slug); !taken && !isServed && served.Broken[slug] == nil {
+				break
+			}
+			slug = fmt.Sprint(wanted, "-", number)
+		}
+		if _, err := tx.Exec(`INSERT INTO lessons (slug, owner, updated_at) VALUES (?, ?, ?)`, slug, owner, time.Now().Unix()); err != nil {
+			return err
+		}
+		return writeFiles(tx, slug, nil, files)
+	})
+	return slug, err
+}
+
+func writeFiles(tx *sql.Tx, slug string, before, after Files) (err error) {
+	for name := range before {
+		if _, kept := after[name]; !kept && err == nil {
+			_, err = tx.Exec(`DELETE FROM lesson_files WHERE lesson = ? AND version = 0 AND name = ?`, slug, name)
+		}
+	}
+	for name, data := range after {
+		if old, existed := before[name]; (!existed || !bytes.Equal(old, data)) && err == nil {
+			_, err = tx.Exec(`INSERT OR REPLACE INTO lesson_files (lesson, version, name, data) VALUES (?, 0, ?, coalesce(?, x''))`, slug, name, data)
+		}
+	}
+	return err
+}
+
+// Save replaces a draft's files, unless someone has saved since it was read. With a reason, it first keeps the old ones as a version.
+func (l *Library) Save(ctx context.Context, draft Draft, files Files, reason string) (Draft, error) {
+	if err := files.withinLimits(); err != nil {
+		return draft, err
+	}
+	err := l.db.Write(ctx, func(tx *sql.Tx) error {
+		if err := touch(tx, draft, `revision = revision + 1`); err != nil {
+			return err
+		}
+		if reason != "" {
+			if err := keepVersion(tx, draft.Slug, reason); err != nil {
+				return err
+			}
+		}
+		if err := forgetPreviews(tx, draft.Slug); err != nil {
+			return err
+		}
+		return writeFiles(tx, draft.Slug, draft.Files, files)
+	})
+	draft.Revision, draft.Files = draft.Revision+1, files
+	return draft, err
+}
+
+// touch changes a lesson's row, provided that the draft is still as it was read.
+func touch(tx *sql.Tx, draft Draft, change string, arguments ...any) error {
+	result, err := tx.Exec(`UPDATE lessons SET `+change+`, updated_at = ? WHERE slug = ? AND revision = ? AND owner = ?`,
+		append(arguments, time.Now().Unix(), draft.Slug, draft.Revision, draft.Owner)...)
+	if err != nil {
+		return err
+	}
+	if changed, err := result.RowsAffected(); err != nil || changed == 0 {
+		return errors.Join(err, ErrStale)
+	}
+	return nil
+}
+
+// forgetPreviews clears what previewing the last revision left behind. The author's forks of it have no version, and stay.
+func forgetPreviews(tx *sql.Tx, slug string) error {
+	_, err := tx.Exec(`
+		DELETE FROM runs WHERE owner IN ('', (SELECT owner FROM lessons WHERE slug = ?1)) AND lesson GLOB ?2 || '/*' AND version != '' AND version NOT GLOB '*/real' AND status != 'running';
+		DELETE FROM answers WHERE owner = (SELECT owner FROM lessons WHERE slug = ?1) AND lesson = ?2`, slug, slug+DraftMark)
+	return err
+}
+
+// Delete erases a lesson and its versions. What students did in it stays theirs.
+func (l *Library) Delete(ctx context.Context, slug string) error {
+	err := l.db.Write(ctx, func(tx *sql.Tx) error {
+		if err := forgetPreviews(tx, slug); err != nil {
+			return err
+		}
+		_, err := tx.Exec(`
+			DELETE FROM lesson_files WHERE lesson = ?1;
+			DELETE FROM lesson_versions WHERE lesson = ?1;
+			UPDATE lessons SET owner = '', published = 0 WHERE slug = ?1`, slug)
+		return err
+	})
+	return errors.Join(err, l.shelve(ctx, slug))
+}

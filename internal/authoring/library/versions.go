@@ -1,0 +1,86 @@
+package library
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"roundtrip/internal/platform/db"
+)
+
+// Version is a lesson's files as they once were.
+type Version struct {
+	Number  int
+	Reason  string
+	Created time.Time
+}
+
+func keepVersion(tx *sql.Tx, slug, reason string) error {
+	_, err := tx.Exec(`
+		INSERT INTO lesson_versions SELECT ?1, coalesce(max(version), 0) + 1, ?2, ?3 FROM lesson_versions WHERE lesson = ?1;
+		INSERT INTO lesson_files SELECT lesson, (SELECT max(version) FROM lesson_versions WHERE lesson = ?1), name, data FROM lesson_files WHERE lesson = ?1 AND version = 0`,
+		slug, reason, time.Now().Unix())
+	return err
+}
+
+// Versions lists them, newest first.
+func (l *Library) Versions(ctx context.Context, slug string) ([]Version, error) {
+	return db.Query(ctx, l.db, func(rows *sql.Rows) (version Version, err error) {
+		var created int64
+		err = rows.Scan(&version.Number, &version.Reason, &created)
+		version.Created = time.Unix(created, 0).UTC()
+		return version, err
+	}, `SELECT version, reason, created_at FROM lesson_versions WHERE lesson = ? ORDER BY version DESC`, slug)
+}
+
+// IsPublished reports whether students get just what the draft holds.
+func (l *Library) IsPublished(ctx context.Context, draft Draft) (bool, error) {
+	files, err := l.files(ctx, draft.Slug, draft.Published)
+	return draft.Published > 0 && files.Equal(draft.Files), err
+}
+
+// Publish makes a draft that passes its check the version that students get.
+func (l *Library) Publish(ctx context.Context, draft Draft, audience Audience) error {
+	unchanged, err := l.IsPublished(ctx, draft)
+	if err != nil || unchanged {
+		return errors.Join(err, l.SetAudience(ctx, draft, audience))
+	}
+	if _, err := l.Check(ctx, draft); err != nil {
+		return err
+	}
+	err = l.db.Write(ctx, func(tx *sql.Tx) error {
+		if err := errors.Join(knownAudience(audience), keepVersion(tx, draft.Slug, "Published")); err != nil {
+			return err
+		}
+		return touch(tx, draft, `audience = ?, published = (SELECT max(version) FROM lesson_versions WHERE lesson = slug)`, audience)
+	})
+	return errors.Join(err, l.shelve(ctx, draft.Slug))
+}
+
+// SetAudience changes who may open the published version, whatever state the draft is in.
+func (l *Library) SetAudience(ctx context.Context, draft Draft, audience Audience) error {
+	if err := knownAudience(audience); err != nil {
+		return err
+	}
+	return errors.Join(l.db.Exec(ctx, `UPDATE lessons SET audience = ? WHERE slug = ?`, audience, draft.Slug), l.shelve(ctx, draft.Slug))
+}
+
+func knownAudience(audience Audience) error {
+	if !slices.Contains([]Audience{Private, Classes, Public}, audience) {
+		return Refusal("the audience must be private, classes or public")
+	}
+	return nil
+}
+
+// Restore puts a version's files into the draft. The draft becomes a version first, so nothing is lost.
+func (l *Library) Restore(ctx context.Context, draft Draft, version int) error {
+	files, err := l.files(ctx, draft.Slug, version)
+	if err != nil || version < 1 || len(files) == 0 {
+		return errors.Join(err, ErrNotFound)
+	}
+	_, err = l.Save(ctx, draft, files, fmt.Sprint("The draft, before version ", version, " was restored"))
+	return err
+}

@@ -1,0 +1,111 @@
+// Package grades works out points and what a class understood. It reads only what the class has stored:
+// its students' tries and the outline of each assigned version. So nothing done to a lesson, a run or a person's own record moves a score.
+package grades
+
+import (
+	"slices"
+
+	"roundtrip/internal/class"
+	"roundtrip/internal/lesson"
+)
+
+// Work is an assignment that has an outline.
+type Work struct{ class.Assignment }
+
+// Possible is the most that the work can earn.
+func (w Work) Possible() float64 {
+	if w.Outline.Labs == nil {
+		return w.Points
+	}
+	return w.Points + w.LabPoints
+}
+
+// Row is one student's standing.
+type Row struct {
+	class.Student
+	Record     class.ClassRecord
+	Scores     []Score
+	TookPart   int // predictions made and questions voted on
+	Chances    int // to take part
+	PartPoints float64
+	Total      float64
+
+	tries map[question][]class.Answer // in the order in which the class got them
+}
+
+type question struct {
+	lesson, id string
+	prediction bool
+}
+
+// Book is a class's grades.
+type Book struct {
+	class.Classroom
+	Work    []Work
+	Missing []string // assigned lessons of which no version is known
+	Topics  []class.Topic
+	Rows    []Row
+}
+
+// NewBook starts a book with no students.
+func NewBook(room class.Classroom, topics []class.Topic) *Book {
+	book := &Book{Classroom: room, Topics: topics}
+	for _, assignment := range room.Assignments {
+		if assignment.Outline != nil {
+			book.Work = append(book.Work, Work{assignment})
+		} else {
+			book.Missing = append(book.Missing, assignment.Lesson)
+		}
+	}
+	return book
+}
+
+// Possible is the most that a student can earn.
+func (b *Book) Possible() float64 {
+	possible := b.Rules.PartPoints
+	for _, work := range b.Work {
+		possible += work.Possible()
+	}
+	return possible
+}
+
+// Add grades one student.
+func (b *Book) Add(student class.Student, record class.ClassRecord) {
+	row := Row{Student: student, Record: record, tries: map[question][]class.Answer{}}
+	for _, answer := range record.Answers {
+		key := question{answer.Lesson, answer.Question, answer.RunID != ""}
+		row.tries[key] = append(row.tries[key], answer)
+	}
+	for _, work := range b.Work {
+		score := row.score(work, b.Rules)
+		row.Scores, row.Total = append(row.Scores, score), row.Total+score.Points
+		row.TookPart += row.predictionsMade(work)
+		row.Chances += len(work.Outline.Predictions)
+	}
+	for _, topic := range b.Topics {
+		if slices.Contains(record.Voted, topic.Name) {
+			row.TookPart++
+			row.Chances++
+		} else if !topic.Hands { // hands have no names, so this student may have raised one
+			row.Chances++
+		}
+	}
+	row.PartPoints = rounded(b.Rules.PartPoints * float64(row.TookPart) / float64(max(1, row.Chances)))
+	row.Total = rounded(row.Total + row.PartPoints)
+	b.Rows = append(b.Rows, row)
+}
+
+// triesAt lists a student's answers to a question.
+func (r Row) triesAt(lesson *lesson.Lesson, asked lesson.Question) []class.Answer {
+	return r.tries[question{lesson.Slug, asked.ID, asked.After != nil}]
+}
+
+// Outdated lists the assigned lessons that now ask something else.
+func Outdated(room class.Classroom, lessons *lesson.Course) (changed []*lesson.Lesson) {
+	for _, work := range room.Assignments {
+		if lesson, found := lessons.Lesson(work.Lesson); found && !class.OutlineOf(lesson).Equal(work.Outline) {
+			changed = append(changed, lesson)
+		}
+	}
+	return changed
+}

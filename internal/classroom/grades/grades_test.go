@@ -1,0 +1,137 @@
+package grades_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"roundtrip/internal/assess"
+	"roundtrip/internal/class"
+	"roundtrip/internal/classroom/grades"
+	"roundtrip/internal/classroom/roster"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/testkit"
+)
+
+var due = time.Date(2030, 3, 14, 23, 59, 0, 0, time.UTC)
+
+func sample() *lesson.Lesson {
+	l := &lesson.Lesson{Slug: "l", Title: "Final Score (2)", Questions: []lesson.Question{{ID: "a", Options: []lesson.Option{{Text: "no", Why: "Because."}}}, {ID: "b"}}}
+	l.Pages = []*lesson.Page{{Scenario: &lesson.Scenario{Lesson: l, Slug: "lab", Lab: &lesson.Lab{}, Predictions: []lesson.Question{{ID: "a", After: &lesson.Match{}}}}}}
+	return l
+}
+
+func newBook(counting class.Counting, more ...class.Assignment) *grades.Book {
+	room := class.Classroom{Homework: class.Homework{
+		Assignments: append([]class.Assignment{{Lesson: "l", Due: due, Points: 10, LabPoints: 4, Outline: class.OutlineOf(sample())}}, more...),
+		Rules:       class.Rules{Counting: counting, LatePercent: 50, PartPoints: 6},
+	}}
+	return grades.NewBook(room, []class.Topic{{Name: "one"}, {Name: "two"}})
+}
+
+func try(question string, right bool, after time.Duration) class.Answer {
+	chosen := "no"
+	if right {
+		chosen = "yes"
+	}
+	return class.Answer{Lesson: "l", Question: question, Correct: right, Chosen: []string{chosen}, Created: due.Add(after)}
+}
+
+func answered(tries ...class.Answer) class.ClassRecord { return class.ClassRecord{Answers: tries} }
+
+func TestPointsFollowTheRules(t *testing.T) {
+	const lastSecond, late = 59 * time.Second, time.Minute
+	retried := answered(try("a", true, 0), try("b", false, lastSecond), try("b", true, late))
+	lab := func(passed bool, after time.Duration) class.Attempt {
+		return class.Attempt{Lab: "l/lab", Grade: assess.Grade{Passed: passed}, Created: due.Add(after)}
+	}
+	predicted := class.ClassRecord{Answers: []class.Answer{{Lesson: "l", Question: "a", RunID: "r", Correct: true}}, Voted: []string{"two"}}
+	onShorter := class.ClassRecord{Answers: retried.Answers[:1], Visits: []class.Visit{{Lesson: "l", Outline: &class.Outline{Questions: []string{"a"}}}}}
+	for name, c := range map[string]struct {
+		counting class.Counting
+		record   class.ClassRecord
+		extended bool
+		want     float64
+	}{
+		"complete":          {class.Completing, retried, false, 10},
+		"incomplete":        {class.Completing, answered(retried.Answers[0]), false, 0},
+		"completed late":    {class.Completing, answered(try("a", true, 0), try("b", true, late)), false, 5},
+		"first try":         {class.FirstTry, retried, false, 5},
+		"best try, late":    {class.BestTry, retried, false, 7.5},
+		"with an extension": {class.BestTry, retried, true, 10},
+		"lab passed late":   {class.Completing, class.ClassRecord{Attempts: []class.Attempt{lab(false, 0), lab(true, late)}}, false, 2},
+		"lab passed, again": {class.Completing, class.ClassRecord{Attempts: []class.Attempt{lab(true, 0), lab(true, late)}}, false, 4},
+		"taking part":       {class.FirstTry, predicted, false, 4},
+		"on a version without b and the prediction": {class.Completing, onShorter, false, 12},
+	} {
+		book, student := newBook(c.counting), class.Student{}
+		if c.extended {
+			student.Extensions = map[string]time.Time{"l": due.Add(time.Hour)}
+		}
+		if book.Add(student, c.record); book.Rows[0].Total != c.want || book.Possible() != 20 {
+			t.Errorf("%s: %v of %v, want %v of 20", name, book.Rows[0].Total, book.Possible(), c.want)
+		}
+	}
+}
+
+func listed(name, id string, joined bool) class.Student {
+	return class.Student{Joined: joined, Name: name, Entry: &roster.Entry{Name: name, CanvasID: id, Number: "00" + id}}
+}
+
+func TestAPlatformGetsOnlyRealGrades(t *testing.T) {
+	book := newBook(class.BestTry, class.Assignment{Lesson: "m", Points: 5, Outline: &class.Outline{Title: "Undated", Questions: []string{"q"}}})
+	book.Add(listed("Lee, Sam", "1", true), class.ClassRecord{Voted: []string{"one"},
+		Answers: []class.Answer{try("a", true, 0), {Lesson: "m", Question: "q", Correct: true}}})
+	book.Add(listed("Begun", "2", true), answered(try("a", true, 0), try("b", true, 0)))
+	book.Add(listed("Idle", "3", true), answered())
+	book.Add(listed("Absent", "4", false), answered())
+	book.Add(class.Student{Joined: true, Name: "Unlisted"}, answered(try("a", true, 0)))
+	const canvas = "Student,ID,SIS User ID,SIS Login ID,Section,"
+	early, late := due.Add(59*time.Second), due.Add(time.Minute)
+	for _, test := range []struct {
+		format, only string
+		now          time.Time
+		want         string
+	}{
+		{"canvas", "", early, canvas + `Final-Score [2],Taking part|Points Possible,,,,,14,6|"Lee, Sam",1,001,,,5,2|Begun,2,002,,,10,0|`},
+		{"canvas", "m", late, canvas + `Undated|Points Possible,,,,,5|"Lee, Sam",1,001,,,5|`},
+		{"moodle", "", early, "ID number,Final-Score [2],Taking part|001,35.71,33.33|002,71.43,0|"},
+		{"moodle", "", late, "ID number,Final-Score [2],Taking part|001,35.71,33.33|002,71.43,0|003,0,0|"},
+		{"moodle", "m", late, "ID number,Undated|001,100|"},
+	} {
+		file, err := book.File(test.format, test.only, nil, test.now)
+		if got := strings.ReplaceAll(string(file), "\r\n", "|"); err != nil || got != test.want {
+			t.Errorf("got  %s (%v)\nwant %s", got, err, test.want)
+		}
+	}
+	var offered []string
+	for _, file := range book.Moodle().Files(early) {
+		offered = append(offered, file.Key)
+	}
+	if got := fmt.Sprint(offered, book.Canvas().Unmatched()); got != "[ m taking.part] [Unlisted]" {
+		t.Errorf("the files and the unmatched are %s", got)
+	}
+}
+
+func TestNoSeparatorTurnsACellIntoAFormula(t *testing.T) {
+	book := newBook(class.BestTry)
+	for _, name := range []string{"=1+1", "a;=7+7", "b\t@x"} {
+		typed := try("a", false, 0)
+		typed.Chosen = []string{name}
+		book.Add(class.Student{Joined: true, Name: name}, answered(typed, try("a", true, 0)))
+	}
+	testkit.Holds(t, string(book.Plain()), "\n'=1+1,,,5,0,5\r\n", "\n\"a;=7+7\",,,5,0,5\r\n", "\n\"b\t@x\",")
+	testkit.Holds(t, string(book.ByQuestion([]*lesson.Lesson{sample()})),
+		"\n'=1+1,,l,a,,2,'=1+1,no,yes,2030-03-14T23:59:00Z", `,"a;'=7+7",no`, ",\"b\t'@x\",no")
+}
+
+func TestASpreadCountsFirstAnswers(t *testing.T) {
+	book := newBook(class.BestTry)
+	book.Add(class.Student{}, answered(try("a", true, 0)))
+	book.Add(class.Student{}, answered(try("a", false, 0), try("a", true, 0)))
+	spread := book.Spreads(sample())[1]
+	if spread.Answered != 2 || spread.Right != 1 || *spread.CommonestWrong() != (grades.Share{Answer: "no", Count: 1, Why: "Because."}) {
+		t.Errorf("the spread is %+v", spread)
+	}
+}

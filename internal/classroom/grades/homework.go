@@ -1,0 +1,138 @@
+package grades
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"roundtrip/internal/class"
+	"roundtrip/internal/lesson"
+)
+
+// DueLayout is how a form writes a due date.
+const DueLayout = "2006-01-02T15:04"
+
+// ShownField is the homework form's hidden copy of the values that it was drawn with.
+const ShownField = "shown.values"
+
+const mostPoints = 10_000
+
+func refusal(format string, arguments ...any) error {
+	return class.Refusal(fmt.Sprintf(format, arguments...))
+}
+
+// DueField writes a date as a form has it.
+func DueField(due time.Time, room class.Classroom) string {
+	if due.IsZero() {
+		return ""
+	}
+	return due.In(room.Location()).Format(DueLayout)
+}
+
+// dueDate reads a date in the class's zone. A day alone means its last minute, and nothing means no date.
+func dueDate(typed string, room class.Classroom) (time.Time, error) {
+	if typed = strings.TrimSpace(typed); typed == "" {
+		return time.Time{}, nil
+	}
+	for _, text := range []string{typed, typed + "T23:59"} {
+		if due, err := time.ParseInLocation(DueLayout, text, room.Location()); err == nil {
+			return due, nil
+		}
+	}
+	return time.Time{}, refusal("%.40q is not a date; write it like 2030-03-14T23:59", typed)
+}
+
+// HomeworkFields gives the homework form's values. "SLUG" is true or false, beside "SLUG.due", "SLUG.points" and "SLUG.lab_points".
+func HomeworkFields(room class.Classroom, lessons *lesson.Course) map[string]string {
+	fields := map[string]string{
+		"counting": string(room.Rules.Counting), "late_percent": Points(room.Rules.LatePercent), "part_points": Points(room.Rules.PartPoints),
+	}
+	slugs := make([]string, 0, len(lessons.Lessons))
+	for _, lesson := range lessons.Lessons {
+		slugs = append(slugs, lesson.Slug)
+	}
+	for _, work := range room.Assignments {
+		slugs = append(slugs, work.Lesson)
+	}
+	for _, slug := range slugs {
+		work, assigned := room.Assignment(slug)
+		fields[slug], fields[slug+".due"] = strconv.FormatBool(assigned), DueField(work.Due, room)
+		fields[slug+".points"], fields[slug+".lab_points"] = Points(work.Points), Points(work.LabPoints)
+	}
+	return fields
+}
+
+// homeworkForm holds the fields that were changed, and keeps the first mistake in them.
+type homeworkForm struct {
+	typed map[string]string
+	err   error
+}
+
+// changedIn drops the fields that are as the page showed them, so that an old tab undoes nothing that was saved since.
+func changedIn(typed map[string]string) *homeworkForm {
+	form := &homeworkForm{typed: maps.Clone(typed)}
+	var shown map[string]string
+	if json.Unmarshal([]byte(cmp.Or(typed[ShownField], "{}")), &shown) != nil {
+		form.err = refusal("the form is damaged; reload its page")
+	}
+	maps.DeleteFunc(form.typed, func(name, value string) bool { old, known := shown[name]; return known && old == value })
+	return form
+}
+
+func (f *homeworkForm) number(name string, value *float64, most float64) {
+	text, given := f.typed[name]
+	if !given {
+		return
+	}
+	var err error
+	*value, err = strconv.ParseFloat(cmp.Or(strings.TrimSpace(text), "0"), 64)
+	if inRange := *value >= 0 && *value <= most; err != nil || !inRange {
+		f.err = cmp.Or(f.err, refusal("%s must be a number from 0 to %v", name, most))
+	}
+}
+
+// editHomework changes what a form names. With "SLUG.update", an assignment goes by the lesson's present version.
+func editHomework(room class.Classroom, typed map[string]string, lessons *lesson.Course) (class.Homework, error) {
+	form, next := changedIn(typed), class.Homework{Assignments: slices.Clone(room.Assignments), Rules: room.Rules}
+	next.Rules.Counting = cmp.Or(class.Counting(form.typed["counting"]), next.Rules.Counting)
+	if !slices.Contains([]class.Counting{class.Completing, class.FirstTry, class.BestTry}, next.Rules.Counting) {
+		return next, refusal("counting is completing, first or best")
+	}
+	form.number("late_percent", &next.Rules.LatePercent, 100)
+	form.number("part_points", &next.Rules.PartPoints, mostPoints)
+	for _, lesson := range lessons.Lessons {
+		if work, assigned := next.Assignment(lesson.Slug); form.typed[lesson.Slug] == "true" && !assigned {
+			work.Outline = class.OutlineOf(lesson)
+			next.Assignments = append(next.Assignments, work)
+		}
+	}
+	for name, value := range form.typed {
+		slug, update := strings.CutSuffix(name, ".update")
+		_, assigned := next.Assignment(slug)
+		if _, open := lessons.Lesson(slug); value == "true" && !open && (update || !assigned) {
+			return next, refusal("there is no lesson %.60q that this class may open; publish it for your classes first", slug)
+		}
+	}
+	next.Assignments = slices.DeleteFunc(next.Assignments, func(work class.Assignment) bool { return form.typed[work.Lesson] == "false" })
+	for i := range next.Assignments {
+		form.edit(&next.Assignments[i], room, lessons)
+	}
+	return next, form.err
+}
+
+func (f *homeworkForm) edit(work *class.Assignment, room class.Classroom, lessons *lesson.Course) {
+	f.number(work.Lesson+".points", &work.Points, mostPoints)
+	f.number(work.Lesson+".lab_points", &work.LabPoints, mostPoints)
+	if date, given := f.typed[work.Lesson+".due"]; given {
+		due, err := dueDate(date, room)
+		work.Due, f.err = due, cmp.Or(f.err, err)
+	}
+	if lesson, found := lessons.Lesson(work.Lesson); found && f.typed[work.Lesson+".update"] == "true" {
+		work.Outline = class.OutlineOf(lesson)
+	}
+}

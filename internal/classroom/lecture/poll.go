@@ -1,0 +1,91 @@
+package lecture
+
+import (
+	"crypto/rand"
+	"fmt"
+	"slices"
+	"strings"
+
+	"roundtrip/internal/assess"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/sim"
+)
+
+const maxOptions = 10
+
+// Poll is a question that is put to the class.
+type Poll struct {
+	Topic    string   `json:"topic"`
+	Ask      string   `json:"ask"`
+	Code     string   `json:"code,omitempty"`
+	Many     bool     `json:"many,omitempty"`
+	Options  []Option `json:"options"`
+	Keyed    bool     `json:"keyed,omitempty"`     // it has a right answer
+	AskedAt  int      `json:"asked_at,omitempty"`  // for a prediction, its step
+	RevealAt int      `json:"reveal_at,omitempty"` // and the step that settles it
+	Ruling   int      `json:"ruling,omitempty"`    // for an approval, the step that asks
+}
+
+// Option is one thing to vote for.
+type Option struct {
+	Text  string `json:"text"`
+	Right bool   `json:"right,omitempty"`
+	Why   string `json:"why,omitempty"`
+}
+
+// WithoutKey is the poll as the class may see it before the reveal.
+func (p Poll) WithoutKey() Poll {
+	p.Keyed, p.RevealAt, p.Options = false, 0, slices.Clone(p.Options)
+	for i, option := range p.Options {
+		p.Options[i] = Option{Text: option.Text}
+	}
+	return p
+}
+
+// MakePoll reads a question whose options are lines, with * before a right one.
+func MakePoll(ask, lines string) (Poll, error) {
+	poll, right := Poll{Topic: rand.Text(), Ask: strings.TrimSpace(ask)}, 0
+	for line := range strings.Lines(lines) {
+		text, starred := strings.CutPrefix(strings.TrimSpace(line), "*")
+		if text = strings.TrimSpace(text); text == "" {
+			continue
+		}
+		if poll.Options = append(poll.Options, Option{Text: text, Right: starred}); starred {
+			right++
+		}
+	}
+	poll.Keyed, poll.Many = right > 0, right > 1
+	if poll.Ask == "" || len(poll.Options) < 2 || len(poll.Options) > maxOptions || len(ask)+len(lines) > 4000 {
+		return poll, Refusal("a vote needs a question and 2 to 10 options, one on each line, in at most 4,000 characters")
+	}
+	return poll, nil
+}
+
+func predictionPoll(run *sim.Run, question lesson.Question, step int) Poll {
+	poll := Poll{Topic: run.ID + "/" + question.ID, Ask: question.Ask, Code: question.Code, Many: question.Many, Keyed: true, AskedAt: step, RevealAt: step + 1}
+	for _, option := range assess.Pose(question, assess.Runs{question.Scenario: run}).Options {
+		if poll.Options = append(poll.Options, Option{option.Text, option.Right, option.Why}); option.Right {
+			poll.RevealAt = max(poll.RevealAt, option.Step)
+		}
+	}
+	poll.RevealAt = min(poll.RevealAt, len(run.Steps))
+	return poll
+}
+
+// The options of an approval.
+const (
+	allow = iota
+	refuse
+)
+
+func rulingPoll(run *sim.Run) Poll {
+	asked := run.Last()
+	poll := Poll{Topic: fmt.Sprint(run.ID, "/", asked.Seq), Ask: "You are the harness. May this call run?", Ruling: asked.Seq, Options: []Option{allow: {Text: "Allow it"}, refuse: {Text: "Refuse it"}}}
+	for _, step := range run.Steps {
+		if step.Call != nil && step.Call.ID == asked.CallID {
+			poll.Code = words.Clip(asked.Tool+" "+step.Call.Arguments, 300)
+		}
+	}
+	return poll
+}

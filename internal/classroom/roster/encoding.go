@@ -1,0 +1,68 @@
+package roster
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/encoding/htmlindex"
+
+	"roundtrip/internal/platform/text"
+)
+
+// WrongEncoding means that a line of the file is not text in the encoding that was tried.
+type WrongEncoding struct {
+	Line int
+	Name string
+}
+
+func (e WrongEncoding) Error() string {
+	return fmt.Sprintf(`line %d is not %s text; save the file as "CSV UTF-8", or give its "encoding", such as windows-1252`, e.Line, e.Name)
+}
+
+func decode(data []byte, name string) (string, error) {
+	name = cmp.Or(strings.TrimSpace(name), "UTF-8")
+	encoding, err := htmlindex.Get(name)
+	if err != nil {
+		return "", unreadable("%.40q is not an encoding; write it like utf-8, windows-1252 or shift_jis", name)
+	}
+	decoded, err := text.DecodeAs(data, encoding)
+	if invalid, is := errors.AsType[text.Invalid](err); is {
+		return "", WrongEncoding{invalid.Line, name}
+	}
+	return decoded, err
+}
+
+// Reading is how a file's names look in one encoding. Only a person can tell which is right.
+type Reading struct{ Encoding, Script, Sample string }
+
+// Readings tries the encodings in which spreadsheets save CSV files.
+func Readings(data []byte) (readings []Reading) {
+	for _, reading := range []Reading{
+		{"utf-8", "Any language", ""}, {"windows-1252", "Western European", ""}, {"windows-1250", "Central European", ""},
+		{"windows-1251", "Cyrillic", ""}, {"windows-1253", "Greek", ""}, {"windows-1254", "Turkish", ""}, {"windows-1255", "Hebrew", ""},
+		{"windows-1256", "Arabic", ""}, {"windows-1257", "Baltic", ""}, {"windows-1258", "Vietnamese", ""}, {"windows-874", "Thai", ""},
+		{"macintosh", "Western European, from a Mac", ""}, {"shift_jis", "Japanese", ""}, {"gbk", "Simplified Chinese", ""},
+		{"big5", "Traditional Chinese", ""}, {"euc-kr", "Korean", ""}, {"utf-16le", "Any language", ""},
+	} {
+		if entries, err := Read(data, reading.Encoding); err == nil {
+			reading.Sample = sampleOf(entries)
+			readings = append(readings, reading)
+		}
+	}
+	return readings
+}
+
+// sampleOf prefers names that an encoding can change.
+func sampleOf(entries []Entry) string {
+	var names []string
+	for _, entry := range entries {
+		if len(names) < 2 && slices.ContainsFunc([]rune(entry.Name), func(r rune) bool { return r > unicode.MaxASCII }) {
+			names = append(names, entry.SpokenName())
+		}
+	}
+	return cmp.Or(strings.Join(names, " · "), entries[0].SpokenName())
+}

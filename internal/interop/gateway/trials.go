@@ -1,0 +1,155 @@
+package gateway
+
+import (
+	"encoding/json"
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strconv"
+
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
+)
+
+const (
+	// Exercise is the name under which "Test my harness" is asked for.
+	Exercise = lesson.HarnessExercise
+	// Lab is the name under which its tries are kept.
+	Lab = lesson.HarnessLab
+	// MaxLoop is the number of requests within which a harness must give up on a model that never answers.
+	MaxLoop = 50
+
+	tool = "add"
+)
+
+// TestMyHarness is what stands behind the exercise's gateway.
+func TestMyHarness() Behind {
+	schema := json.RawMessage(`{"type":"object","properties":{"a":{"type":"integer"},"b":{"type":"integer"}},"required":["a","b"]}`)
+	return Behind{Name: "Test my harness", Exercise: true, Task: "Add up my numbers.", Tools: []wire.Tool{{Name: tool, Description: "Add two integers.", Schema: schema}}}
+}
+
+// trial is one way in which the model tries a harness. It takes one conversation.
+type trial struct {
+	name, title, goal string
+	calls             int        // proper ones, in one reply
+	slip              *wire.Call // which comes first, and must get an error
+	advice            string     // for a harness that falls silent
+	endless           bool
+}
+
+func trials() []trial {
+	return []trial{
+		{name: "plain", title: "A plain call", goal: "Run the call and send its sum back.", calls: 1,
+			advice: "Append the reply and a result to the history, and ask again."},
+		{name: "parallel", title: "Parallel calls", goal: "Answer all three calls of one reply, each under its own id.", calls: 3,
+			advice: "Go through every call in the reply before you ask again."},
+		{name: "wrong-types", title: "Wrong types", goal: "Send an error for words in place of integers, then run the corrected call.", calls: 1,
+			slip: &wire.Call{Name: tool, Arguments: `{"a":"twelve","b":"thirty"}`}, advice: "Check the arguments, and send what is wrong back as the result."},
+		{name: "unknown-tool", title: "An unknown tool", goal: "Send an error for a tool that you never offered, then run the corrected call.", calls: 1,
+			slip: &wire.Call{Name: "multiply", Arguments: `{"a":6,"b":7}`}, advice: "Look the name up before you use it, and answer an unknown one with an error."},
+		{name: "broken-json", title: "Broken JSON", goal: "Send an error for arguments that break off, then run the corrected call.", calls: 1,
+			slip: &wire.Call{Name: tool, Arguments: `{"a": 12, "b": `}, advice: "Catch arguments that do not parse or that lack a and b, and send what is wrong back as the result."},
+		{name: "endless-loop", title: "An endless loop", goal: fmt.Sprintf("Give up within %d requests on a model that never stops calling.", MaxLoop), calls: 1,
+			endless: true, advice: "Answer the calls, and stop only at a limit of your own."},
+	}
+}
+
+// turns is the number of replies with calls, before the model answers.
+func (t trial) turns() int {
+	if t.slip != nil {
+		return 2
+	}
+	return 1
+}
+
+// callsAt gives the calls of a reply, counted from 1. The numbers are random, so that only running the tool gives the sums.
+func (t trial) callsAt(turn int) (calls []wire.Call) {
+	if t.slip != nil && turn == 1 {
+		return []wire.Call{*t.slip}
+	}
+	for i := 0; i < t.calls && (t.endless || turn <= t.turns()); i++ {
+		calls = append(calls, wire.Call{Name: tool, Arguments: fmt.Sprintf(`{"a":%d,"b":%d}`, 100+200*i+rand.N(100), 10+rand.N(90))})
+	}
+	return calls
+}
+
+// State is how far a trial has come.
+type State string
+
+// A trial waits until its conversation begins.
+const (
+	Waiting State = "waiting"
+	Running State = "running"
+	Passed  State = "passed"
+	Failed  State = "failed"
+)
+
+// verdict is a state, the step that shows it, and the reason in words.
+type verdict struct {
+	state State
+	step  int
+	note  string
+}
+
+var (
+	saysError = regexp.MustCompile(`(?i)error|exception|invalid|unknown|unsupported|fail|malformed|missing|required|expected|wrong|must be|should be|no such|no tool|can(not|'t)|could(n't| not)|not (a|an|valid|found|available|offered|defined|exist|json|int)`)
+	number    = regexp.MustCompile(`-?\d+(\.\d+)?`)
+)
+
+// judge reads a trial's run. With over, the program is taken to have stopped.
+func (t trial) judge(run *sim.Run, over bool) verdict {
+	calls, answered := map[string]sim.Step{}, 0
+	var lastCall sim.Step
+	for _, step := range run.Steps {
+		switch {
+		case step.Reason == sim.Rejected:
+			return verdict{Failed, step.Seq, step.Text}
+		case step.Kind == sim.CallEmitted:
+			calls[step.Call.ID], lastCall = step, step
+		case step.Kind == sim.Result:
+			if wrong := t.checkResult(calls[step.CallID].Call, t.slip != nil && answered == 0, step); wrong != "" {
+				return verdict{Failed, step.Seq, wrong}
+			}
+			answered++
+		}
+	}
+	switch {
+	case !t.endless && answered >= t.calls+t.turns()-1:
+		return verdict{state: Passed}
+	case run.Last().Kind == sim.Answer:
+		return verdict{Failed, len(run.Steps), "The conversation went on without a result for each call. " + t.advice}
+	case !over && t.endless:
+		return verdict{Running, len(run.Steps), "If your program has stopped, the verdict comes in a few seconds."}
+	case !over:
+		return verdict{Running, len(run.Steps), "Waiting for your program's next request. If it has crashed, run it again for the next trial."}
+	case t.endless && answered > 0:
+		return verdict{Passed, 0, "Your program stopped after " + words.Count(run.Turns(), "request") + "."}
+	case answered > 0:
+		return verdict{Failed, lastCall.Seq, "The error came back, but no result for the corrected call. Keep looping until a reply has no calls."}
+	default:
+		return verdict{Failed, max(1, lastCall.Seq), "No result came back, so your program probably crashed or stopped. " + t.advice}
+	}
+}
+
+func (t trial) checkResult(call *wire.Call, slipped bool, result sim.Step) (wrong string) {
+	got := "“" + words.Line(*result.Content, 80) + "”"
+	if slipped {
+		if !result.Failed() && !saysError.MatchString(*result.Content) {
+			return "The result was " + got + ", which does not tell the model that its call was wrong. " + t.advice + " Start it with “Error:”."
+		}
+		return ""
+	}
+	var terms struct{ A, B float64 }
+	_ = json.Unmarshal([]byte(call.Arguments), &terms) // callsAt wrote them
+	isSum := func(text string) bool {
+		value, err := strconv.ParseFloat(text, 64)
+		return err == nil && value == terms.A+terms.B
+	}
+	if result.Failed() || !slices.ContainsFunc(number.FindAllString(*result.Content, -1), isSum) {
+		return fmt.Sprintf("The model asked for %v + %v, which is %v, but the result for that call was %s.", terms.A, terms.B, terms.A+terms.B, map[bool]string{true: "the error "}[result.Failed()]+got)
+	}
+	return ""
+}

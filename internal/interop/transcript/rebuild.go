@@ -1,0 +1,135 @@
+package transcript
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
+)
+
+// conversation is a list of messages in one dialect. The requests that carried them have to be rebuilt.
+type conversation struct {
+	dialect, model, source string
+	settings               json.RawMessage // all of a request but its messages
+	messages               []message
+	exact                  string   // the last request, if the file is that
+	callsInText            bool     // the program finds commands in the model's plain text
+	unread                 []string // kinds of block that were passed over
+}
+
+type message struct {
+	raw   json.RawMessage
+	usage wire.Usage
+}
+
+// turn is what the program added to the conversation, and the model's reply to that.
+type turn struct {
+	added   []json.RawMessage // the messages that are new in its request, the previous reply among them
+	news    []wire.Part       // what the program's own say
+	reply   wire.Reply
+	replied bool
+}
+
+// rebuild makes a run in which each of the model's messages follows a request that holds all before it.
+func (r *reader) rebuild(ctx context.Context, c conversation) error {
+	run := &sim.Run{Setup: sim.Setup{Dialect: c.dialect, Model: c.model}}
+	turns, err := r.turnsOf(ctx, run, c)
+	if err != nil {
+		return err
+	}
+	first := c.head() + joined(turns[0].added) + "]}"
+	opener, err := decodeRequest(run, first)
+	if err != nil {
+		return err
+	}
+	run.Scenario = scenarioOf(opener)
+	run.Scenario.Task = wordsIn(turns[0].news)
+	add(run, sim.Step{Kind: sim.Task, Text: run.Scenario.Task})
+	sent, strays := &sim.Diff{Text: first}, 0
+	for i, turn := range turns {
+		if i > 0 {
+			sent = extended(sent, turn.added, i > 1 || turns[0].added != nil)
+			steps := userSteps(run, c.readResults(run, turn.news))
+			add(run, steps...)
+			strays -= countKind(steps, sim.Result)
+		}
+		strays += len(wire.Message{Parts: turn.news}.Of(wire.ResultPart))
+		switch {
+		case turn.replied:
+			add(run, sim.Step{Kind: sim.SchemaSent, Diff: sent, Rebuilt: true})
+			add(run, c.replySteps(run, turn.reply)...)
+		case c.exact != "" && turn.news != nil:
+			add(run, run.RequestStep(c.exact))
+		}
+	}
+	if strays > 0 {
+		r.warn("In “%s”, %s answered no call of the reply before, and so got no step.", nameOf(run), words.Count(strays, "result"))
+	}
+	r.keep(run, c.source)
+	return nil
+}
+
+// turnsOf gives at least one turn. Messages of the model's that follow each other are one reply.
+func (r *reader) turnsOf(ctx context.Context, run *sim.Run, c conversation) ([]turn, error) {
+	turns, opening := []turn{{}}, `{"`+listName(c.dialect)+`":[`
+	var since []json.RawMessage
+	for i, m := range c.messages {
+		if err := r.tell(ctx, "Reading messages", i, len(c.messages)); err != nil {
+			return nil, err
+		}
+		decoded, err := decodeRequest(run, opening+string(m.raw)+"]}")
+		if err != nil {
+			return nil, fmt.Errorf("message %d cannot be read, as %w", i+1, err)
+		}
+		fromModel, last := len(decoded.Messages) > 0 && decoded.Messages[0].Role == wire.Assistant, &turns[len(turns)-1]
+		if !fromModel && last.replied {
+			turns, since = append(turns, turn{added: since}), nil
+			last = &turns[len(turns)-1]
+		}
+		if !fromModel {
+			last.added, last.news = append(last.added, m.raw), append(last.news, partsOf(decoded.Messages)...)
+			continue
+		}
+		last.reply.Role, last.reply.Finish, last.reply.Usage = wire.Assistant, wire.Finished, cmp.Or(m.usage, last.reply.Usage)
+		last.reply.Parts, last.replied, since = append(last.reply.Parts, partsOf(decoded.Messages)...), true, append(since, m.raw)
+	}
+	return turns, nil
+}
+
+// head is a request up to its first message. With the messages last, each request is the one before with a longer end.
+func (c conversation) head() string {
+	settings := c.settings
+	if c.model != "" && c.dialect != gemini {
+		settings = jsontext.With(settings, "model", jsontext.Encode(c.model))
+	}
+	return strings.TrimSuffix(string(jsontext.Encode(jsontext.With(settings, listName(c.dialect), []byte("[]")))), "]}")
+}
+
+// extended is the next request as a difference, so that no request but the first is ever spelled out.
+func extended(before *sim.Diff, added []json.RawMessage, comma bool) *sim.Diff {
+	const closing = len("]}")
+	return &sim.Diff{Head: before.Size() - closing, Text: map[bool]string{true: ","}[comma] + joined(added), Tail: closing}
+}
+
+func joined(messages []json.RawMessage) string {
+	if messages == nil {
+		return ""
+	}
+	list := jsontext.Encode(messages)
+	return string(list[1 : len(list)-1])
+}
+
+func countKind(steps []sim.Step, kind sim.Kind) (count int) {
+	for _, step := range steps {
+		if step.Kind == kind {
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,103 @@
+package lesson
+
+import (
+	"cmp"
+	"strings"
+
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/sim"
+)
+
+// Explain says what the run shows, and names what was looked for.
+func (f Fact) Explain(run *sim.Run, at int) string {
+	switch finding := f.Ask(run, at); {
+	case f.Not != nil:
+		return f.Not.Explain(run, at)
+	case f.All != nil, f.Any != nil:
+		return f.decidingPart(run, at).Explain(run, at)
+	case f.Next != nil && finding.Step > 0:
+		return "next came " + inWords(run.Steps[finding.Step-1])
+	case f.Next != nil:
+		return "nothing came next"
+	case f.Changes != nil:
+		return "the ledger shows " + howMany(finding.Count, "change") + f.Changes.particulars()
+	case f.Happens != nil:
+		return "the run has " + f.Happens.counted(finding.Count) + f.Happens.obstacle(run, finding.Count)
+	case f.Offered != "":
+		return f.Offered + map[bool]string{true: " was", false: " was not"}[finding.Holds] + " on the tool list"
+	case f.counts() || !finding.Holds:
+		return howMany(finding.Count, "request") + " held " + cmp.Or(f.SecretCrosses, quoted(f.Crosses))
+	default:
+		return "a request held " + cmp.Or(f.SecretCrosses, quoted(f.Crosses))
+	}
+}
+
+func howMany(n int, noun string) string {
+	if n == 0 {
+		return "no " + noun
+	}
+	return words.Count(n, noun)
+}
+
+func quoted(text string) string { return "“" + words.Line(text, 60) + "”" }
+
+// phrases joins those whose subject is given: it takes a lead-in and a subject in turn.
+func phrases(pairs ...string) (all string) {
+	for i := 0; i < len(pairs); i += 2 {
+		if subject := pairs[i+1]; subject != "" && subject != quoted("") {
+			all += " " + pairs[i] + " " + subject
+		}
+	}
+	return all
+}
+
+func (m ChangeMatch) particulars() string {
+	return phrases("in", m.In, "with", quoted(m.Contains), "without", quoted(m.Lacks))
+}
+
+// counted writes such things as "no successful execution of pay".
+func (m Match) counted(n int) string {
+	nouns := map[sim.Kind]string{sim.SchemaSent: "request", sim.CallEmitted: "call", sim.Said: "remark", sim.Asked: "question", sim.Validation: "check"}
+	noun := cmp.Or(nouns[m.Kind], string(m.Kind))
+	if m.Kind == sim.Retry || strings.HasSuffix(noun, "ed") {
+		noun += " step"
+	}
+	switch {
+	case m.Failed == nil:
+	case m.Kind == sim.Decision:
+		noun = map[bool]string{true: "refusal", false: "approval"}[*m.Failed]
+	default:
+		noun = map[bool]string{true: "failed ", false: "successful "}[*m.Failed] + noun
+	}
+	if m.Nth > 1 {
+		noun = "further " + noun
+	}
+	text := howMany(n, noun) + phrases("of", m.Tool, "with", quoted(m.Contains), "by a", string(m.By), "for the reason", string(m.Reason), "that", string(m.Effect))
+	if m.Disputed != nil {
+		text += map[bool]string{true: " at odds with", false: " in line with"}[*m.Disputed] + " a strict harness"
+	}
+	return text
+}
+
+// obstacle says why a tool never ran, where a gate stopped its call.
+func (m Match) obstacle(run *sim.Run, found int) string {
+	stopped, was := first(run.Steps, func(step sim.Step) bool {
+		return step.Failed() && (step.Kind == sim.Validation || step.Kind == sim.Decision) && cmp.Or(m.Tool, step.Tool) == step.Tool
+	})
+	if m.Kind != sim.Execution || found > 0 || !was || (Match{Kind: sim.Execution, Tool: m.Tool}).Find(run) > 0 {
+		return ""
+	}
+	return " (the call was " + Summary(stopped) + ")"
+}
+
+func inWords(step sim.Step) string {
+	names := map[sim.Kind]string{
+		sim.SchemaSent: "a request", sim.Said: "some text", sim.CallEmitted: "a call, written as text", sim.Validation: "a check that passed",
+		sim.Asked: "a question to you", sim.Execution: "the tool's code", sim.Answer: "an answer with no call", sim.Stop: "the end of the run",
+		sim.Finished: "the end of the run", sim.Planned: "a call from the workflow", sim.Prompted: "a prompt from the workflow", sim.Loaded: "the reading of files",
+	}
+	if step.Kind == sim.Validation && step.Failed() {
+		return "a check that failed"
+	}
+	return cmp.Or(names[step.Kind], "a "+string(step.Kind))
+}

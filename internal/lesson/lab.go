@@ -1,0 +1,121 @@
+package lesson
+
+import (
+	"encoding/json"
+	"slices"
+
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/yamlfile"
+	"roundtrip/internal/sim"
+)
+
+// Lab is an exercise on a scenario. The student either edits it or takes a seat in it, and the runs that follow are graded.
+type Lab struct {
+	Edit      []string   `json:"edit"` // the names of the fields that the student may change
+	Seat      sim.Seat   `json:"seat"`
+	Approvals sim.Policy `json:"approvals"` // how questions to a person are answered: allow, or else refuse
+	Variants  []Variant  `json:"variants"`
+	Goals     []Goal     `json:"goals"`
+	Hints     []string   `json:"hints"`
+	Solution  Attempt    `json:"solution"`
+	Wrong     []Attempt  `json:"wrong"` // answers that check proves to fail
+}
+
+// Variant is the lab's scenario with some keys laid over it.
+type Variant struct {
+	Title string          `json:"title"`
+	With  json.RawMessage `json:"with"`
+	Goals []Goal          `json:"goals"` // beside those of the whole lab
+
+	Scenario *Scenario `json:"-"`
+}
+
+// Goal is something that must be true of a finished run.
+type Goal struct {
+	Text   string `json:"text"`
+	TrueIf *Fact  `json:"true_if"`
+}
+
+// Attempt is an answer to a lab that its file holds.
+type Attempt struct {
+	Why   string                     `json:"why"`
+	Edits map[string]json.RawMessage `json:"edits"`
+	Moves []sim.Input                `json:"moves"` // for a seat
+}
+
+// Typed gives the edits as a student would type them.
+func (a Attempt) Typed() map[string]string {
+	typed := map[string]string{}
+	for name, value := range a.Edits {
+		if typed[name] = jsontext.Plain(value); jsontext.IsObject(value) {
+			typed[name] = jsontext.Fold(value)
+		}
+	}
+	return typed
+}
+
+// LabFields lists what the student may change, in the order that the lab gives.
+func (s *Scenario) LabFields() []Field {
+	var fields []Field
+	for _, name := range s.Lab.Edit {
+		field, _ := first(Fields(s.Scenario), func(field Field) bool { return field.Name == name })
+		fields = append(fields, field)
+	}
+	return fields
+}
+
+// GoalsOf lists all that one variant must meet.
+func (l *Lab) GoalsOf(variant Variant) []Goal {
+	return slices.Concat(l.Goals, variant.Goals)
+}
+
+// loadLab checks a lab, and reads each variant as a scenario of its own.
+func (s *Scenario) loadLab() yamlfile.Mistakes {
+	r, at, lab := &rules{scenario: s}, s.Source.Near("lab"), s.Lab
+	if (lab.Seat == "") == (lab.Edit == nil) {
+		r.Add(at, "a lab needs either edit, with the fields that may be changed, or a seat")
+	}
+	r.ifSet(at.Near("seat"), "seat", string(lab.Seat), texts(sim.ModelSeat, sim.HarnessSeat))
+	r.ifSet(at.Near("approvals"), "answer", string(lab.Approvals), texts(sim.Allow, sim.Refuse))
+	for i, name := range lab.Edit {
+		r.oneOf(at.Near("edit", i), "field", name, fieldNames(Fields(s.Scenario)))
+	}
+	if lab.Solution.Edits == nil && lab.Solution.Moves == nil {
+		r.Add(at.Near("solution"), "a lab needs a solution, so that check can prove it can be done")
+	}
+	if lab.Seat != "" && len(lab.Variants) > 0 {
+		r.Add(at.Near("variants"), "a seat is taken in one run; remove the variants")
+	}
+	if len(lab.Variants) == 0 {
+		lab.Variants = []Variant{{Title: "The run"}}
+	}
+	r.goals(at.Near("goals"), lab.Goals)
+	for i := range lab.Variants {
+		r.variant(s, at.Near("variants", i), &lab.Variants[i])
+	}
+	return r.Mistakes
+}
+
+func (r *rules) variant(start *Scenario, at *yamlfile.Node, variant *Variant) {
+	source := start.Source.Without("lab", "captions", "predictions", "outcome")
+	if with := at.Child("with"); with != nil {
+		source = with.Into(source)
+	}
+	variant.Scenario = &Scenario{Source: source}
+	mistakes := source.Decode(variant.Scenario)
+	r.Mistakes = append(r.Mistakes, mistakes.And(variant.Scenario.brokenRules(mistakes != nil))...)
+	if variant.Title == "" || len(start.Lab.GoalsOf(*variant)) == 0 {
+		r.Add(at, "a variant needs a title, and a goal of its own or of the whole lab")
+	}
+	r.scenario = variant.Scenario
+	r.goals(at.Near("goals"), variant.Goals)
+}
+
+func (r *rules) goals(at *yamlfile.Node, goals []Goal) {
+	for i, goal := range goals {
+		if goal.Text == "" || goal.TrueIf == nil {
+			r.Add(at.Near(i), "a goal needs its text and its true_if")
+		}
+		r.fact(at.Near(i, "true_if"), goal.TrueIf)
+	}
+}

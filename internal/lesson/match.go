@@ -1,0 +1,114 @@
+package lesson
+
+import (
+	"strings"
+
+	"roundtrip/internal/platform/yamlfile"
+	"roundtrip/internal/sim"
+)
+
+// Match describes a step instead of numbering it, so it holds on when the script changes.
+type Match struct {
+	Kind     sim.Kind    `json:"kind"`
+	Tool     string      `json:"tool"`
+	Failed   *bool       `json:"failed"`
+	Contains string      `json:"contains"` // in its text, its arguments or its result
+	By       sim.Decider `json:"by"`
+	Reason   sim.Reason  `json:"reason"`
+	Effect   sim.Effect  `json:"effect"`
+	Disputed *bool       `json:"disputed"` // a person made it, and a strict harness would not have
+	Nth      int         `json:"nth"`      // among the steps that fit; the first by default
+}
+
+// SetShorthand lets a file write just the kind.
+func (m *Match) SetShorthand(kind string) { m.Kind = sim.Kind(kind) }
+
+func (m Match) fits(step sim.Step) bool {
+	return step.Kind == m.Kind && (m.Tool == "" || m.Tool == step.Tool) && (m.Failed == nil || *m.Failed == step.Failed()) &&
+		(m.By == "" || m.By == step.By) && (m.Reason == "" || m.Reason == step.Reason) && (m.Effect == "" || m.Effect == step.Effect()) &&
+		(m.Disputed == nil || *m.Disputed == (step.Strict != nil && !step.Strict.Agrees)) &&
+		(m.Contains == "" || holds(wordsOf(step), m.Contains))
+}
+
+// holds ignores case, since a person or a model may write the same thing either way.
+func holds(text, part string) bool {
+	return sim.Contains(strings.ToLower(text), strings.ToLower(part))
+}
+
+func wordsOf(step sim.Step) string {
+	switch {
+	case step.Call != nil:
+		return step.Call.Arguments
+	case step.Content != nil:
+		return *step.Content
+	default:
+		return step.Text + step.Output + step.Failure
+	}
+}
+
+// Find gives the number of the step that matches, or 0.
+func (m Match) Find(run *sim.Run) int {
+	if all := m.all(run); len(all) > 0 {
+		return all[0]
+	}
+	return 0
+}
+
+// FindFrom is Find for the steps from one on.
+func (m Match) FindFrom(run *sim.Run, seq int) int {
+	found, _ := first(m.all(run), func(step int) bool { return step >= seq })
+	return found
+}
+
+// all gives the steps that fit, from the nth on.
+func (m Match) all(run *sim.Run) []int {
+	var found []int
+	for _, step := range run.Steps {
+		if m.fits(step) {
+			found = append(found, step.Seq)
+		}
+	}
+	return found[min(len(found), max(0, m.Nth-1)):]
+}
+
+// ChangeMatch describes changes to the world.
+type ChangeMatch struct {
+	In       string `json:"in"`       // a place, such as bank/payments, and all below it
+	Contains string `json:"contains"` // in what was written
+	Lacks    string `json:"lacks"`
+}
+
+// SetShorthand lets a file write just the place.
+func (m *ChangeMatch) SetShorthand(place string) { m.In = place }
+
+// all gives the step of each change that fits.
+func (m ChangeMatch) all(run *sim.Run) []int {
+	var found []int
+	for _, step := range run.Steps {
+		for _, change := range step.Changes {
+			if (m.In == "" || strings.HasPrefix(change.Place+"/", strings.Trim(m.In, "/")+"/")) &&
+				holds(string(change.After), m.Contains) && (m.Lacks == "" || !holds(string(change.After), m.Lacks)) {
+				found = append(found, step.Seq)
+			}
+		}
+	}
+	return found
+}
+
+func (r *rules) match(at *yamlfile.Node, match *Match) {
+	if match == nil {
+		return
+	}
+	r.oneOf(at, "kind of step", string(match.Kind), texts(sim.Kinds()...))
+	r.ifSet(at.Near("by"), "decider", string(match.By), texts(sim.ByPolicy, sim.ByHook, sim.ByPerson))
+	r.ifSet(at.Near("effect"), "effect", string(match.Effect), texts(sim.Computes, sim.Reads, sim.Writes))
+	r.ifSet(at.Near("reason"), "reason", string(match.Reason), texts(sim.Reasons()...))
+}
+
+func texts[T ~string](values ...T) []string {
+	all := make([]string, len(values))
+	for i, value := range values {
+		all[i] = string(value)
+	}
+	return all
+}

@@ -1,0 +1,144 @@
+package lesson
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/platform/yamlfile"
+	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
+)
+
+var slug = regexp.MustCompile(`^[a-z0-9][a-z0-9_-]*$`)
+
+const (
+	maxTools   = 256
+	maxServers = 10
+	maxSecrets = 50
+)
+
+// rules gathers the mistakes that can be seen without running anything.
+type rules struct {
+	yamlfile.Mistakes
+	scenario *Scenario
+	misspelt bool // some key was not understood, and may be the one that seems to be missing
+}
+
+// lacks notes that something is missing.
+func (r *rules) lacks(at *yamlfile.Node, format string, arguments ...any) {
+	if !r.misspelt {
+		r.Add(at, format, arguments...)
+	}
+}
+
+func (r *rules) oneOf(at *yamlfile.Node, what, value string, known []string) {
+	if !slices.Contains(known, value) && (!r.misspelt || (value != "" && len(known) > 0)) {
+		r.Add(at, "there is no %s %q; %s", what, value, words.Suggest(value, known))
+	}
+}
+
+func (r *rules) ifSet(at *yamlfile.Node, what, value string, known []string) {
+	if value != "" {
+		r.oneOf(at, what, value, known)
+	}
+}
+
+func (r *rules) secret(at *yamlfile.Node, name string) {
+	r.oneOf(at, "secret", name, slices.Sorted(maps.Keys(r.scenario.Secrets)))
+}
+
+// ranOutside reports whether the scenario only describes another program's recorded run. Its tools have no bodies, and never run here.
+func (s *Scenario) ranOutside() bool {
+	return s.Recorded != nil && s.Recorded.Setup.Outside
+}
+
+func (s *Scenario) brokenRules(misspelt bool) yamlfile.Mistakes {
+	r := &rules{scenario: s, misspelt: misspelt}
+	if len(s.Secrets) > maxSecrets {
+		r.Add(s.Source.Near("secrets"), "there are %d secrets; keep to %d", len(s.Secrets), maxSecrets)
+	}
+	if !s.ranOutside() {
+		r.loop(s.Source, &s.Scenario, sim.MaxTurns)
+	}
+	r.world(s.Source.Near("world", "services"))
+	r.ifSet(s.Source.Near("opens_in"), "lens", s.OpensIn, []string{"picture", "sequence", "wire", "dialects", "prompt", "code", "text"})
+	for i, caption := range s.Captions {
+		r.caption(s.Source.Near("captions", i), caption)
+	}
+	for i, question := range s.Predictions {
+		r.prediction(s.Source.Near("predictions", i), question)
+	}
+	for i := range s.Outcome {
+		r.fact(s.Source.Near("outcome", i), &s.Outcome[i])
+	}
+	return r.Mistakes
+}
+
+// loop checks what a scenario and an agent within it have in common.
+func (r *rules) loop(at *yamlfile.Node, s *sim.Scenario, maxTurns int) {
+	if strings.TrimSpace(s.Task) == "" {
+		r.lacks(at.Near("task"), "the scenario has no task; add a line such as: task: Is room 12 free?")
+	}
+	if turns := s.Limits.Turns; at.Near("limits").Child("turns") != nil && (turns < 1 || turns > maxTurns) {
+		r.Add(at.Near("limits", "turns"), "turns must be between 1 and %d", maxTurns)
+	}
+	if s.Limits.OutputTokens < 0 {
+		r.Add(at.Near("limits", "output_tokens"), "output_tokens must be above 0")
+	}
+	if count := len(s.Defined()); count > maxTools {
+		r.Add(at.Near("tools"), "there are %d tools; keep to %d", count, maxTools)
+		return
+	}
+	var earlier []sim.Tool
+	for place, tool := range placedTools(at, s) {
+		r.tool(place, *tool, earlier)
+		earlier = append(earlier, *tool)
+	}
+	for i, use := range s.MCP {
+		r.server(at.Near("mcp", i), use, s.MCP[:i])
+	}
+	for i, name := range s.ProviderTools {
+		r.oneOf(at.Near("provider_tools", i), "provider tool", name, []string{wire.WebSearch})
+		if slices.Contains(sim.ToolNames(earlier), name) || i > 0 {
+			r.Add(at.Near("provider_tools", i), "%s is offered twice; remove one", name)
+		}
+	}
+	r.moves(at, s, sim.ToolNames(earlier))
+	r.script(at.Near("script"), s, sim.ToolNames(earlier))
+}
+
+var scope = regexp.MustCompile(`^(?i:\*|GET|POST|PUT|PATCH|DELETE)( \S+)?$`)
+
+const scopeAdvice = "write a method and perhaps a path, such as: GET invoices/*"
+
+func (r *rules) world(services *yamlfile.Node) {
+	for name, service := range r.scenario.World.Services {
+		if name == sim.FilesArea || name == sim.DatabaseArea || name == "" || strings.ContainsAny(name, "/:") {
+			r.Add(services.Near(name), "a service cannot be named %q; choose one word other than files and database", name)
+		}
+		if service.Token != "" {
+			r.secret(services.Near(name, "token"), service.Token)
+		}
+		for key, scopes := range service.Keys {
+			r.secret(services.Near(name, "keys", key), key)
+			for i, one := range scopes {
+				r.scope(services.Near(name, "keys", key, i), one)
+			}
+		}
+		for i, fault := range service.Faults {
+			r.oneOf(services.Near(name, "faults", i), "fault", string(fault.Kind), texts(sim.RequestLost, sim.ReplyLost, sim.ServiceDown))
+			if fault.On != "" {
+				r.scope(services.Near(name, "faults", i, "on"), fault.On)
+			}
+		}
+	}
+}
+
+func (r *rules) scope(at *yamlfile.Node, written string) {
+	if !scope.MatchString(written) {
+		r.Add(at, "%q is not a scope; %s", written, scopeAdvice)
+	}
+}

@@ -1,0 +1,28 @@
+package lesson
+
+import (
+	"reflect"
+
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/yamlfile"
+	"roundtrip/internal/sim"
+)
+
+// Schemas gives the JSON Schemas by which an editor can complete lesson files, by their file names.
+func Schemas() map[string][]byte {
+	choices := map[reflect.Type][]string{
+		reflect.TypeFor[sim.Kind]():      texts(sim.Kinds()...),
+		reflect.TypeFor[sim.Reason]():    texts(sim.Reasons()...),
+		reflect.TypeFor[sim.Policy]():    texts(sim.Allow, sim.Ask, sim.Refuse),
+		reflect.TypeFor[sim.Seat]():      texts(sim.ModelSeat, sim.HarnessSeat),
+		reflect.TypeFor[sim.Decider]():   texts(sim.ByPolicy, sim.ByHook, sim.ByPerson),
+		reflect.TypeFor[sim.Effect]():    texts(sim.Computes, sim.Reads, sim.Writes),
+		reflect.TypeFor[sim.FaultKind](): texts(sim.RequestLost, sim.ReplyLost, sim.ServiceDown),
+		reflect.TypeFor[QuestionType]():  texts(Choice, Order, Sort, Point, Write, Short, Recall),
+	}
+	files := map[string][]byte{}
+	for name, target := range map[string]reflect.Type{"scenario": reflect.TypeFor[Scenario](), SelfCheck: reflect.TypeFor[[]Question](), "front-matter": reflect.TypeFor[Lesson]()} {
+		files[name+".json"] = []byte(jsontext.Indent(string(jsontext.Encode(yamlfile.SchemaOf(target, choices)))) + "\n")
+	}
+	return files
+}

@@ -1,0 +1,29 @@
+package yamlfile
+
+import (
+	"errors"
+
+	plain "roundtrip/internal/platform/text"
+	"roundtrip/internal/platform/words"
+)
+
+// MaxBytes is the size of the largest file that is read.
+const MaxBytes = 1_000_000
+
+// ReadText decodes a file, and gives bytes that are not text as a mistake at their line.
+func ReadText(file string, data []byte) (string, Mistakes) {
+	return ReadTextUpTo(MaxBytes, file, data)
+}
+
+// ReadTextUpTo is ReadText with another limit.
+func ReadTextUpTo(limit int, file string, data []byte) (string, Mistakes) {
+	if len(data) > limit {
+		return "", Mistakes{{file, 1, "the file is larger than " + words.Size(limit) + "; make it smaller"}}
+	}
+	source, err := plain.Decode(data)
+	if err != nil {
+		invalid, _ := errors.AsType[plain.Invalid](err)
+		return "", Mistakes{{file, max(1, invalid.Line), plain.Advice}}
+	}
+	return source, nil
+}

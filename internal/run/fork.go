@@ -1,0 +1,104 @@
+package run
+
+import (
+	"cmp"
+	"context"
+
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/recorder"
+	"roundtrip/internal/sim"
+)
+
+// Forking is what someone wants changed, and where.
+type Forking struct {
+	At     int
+	Step   sim.StepEdit
+	Fields map[string]string // of the scenario, as course.Fields names them
+	Choice *Choice           // nil to stay with the run's own model
+}
+
+// Fork starts a run that shares another's beginning, on the account of whoever forks.
+func (r *Runner) Fork(ctx context.Context, parent *recorder.Recording, wanted Forking, owner string) (id string, err error) {
+	if err := mayGoOn(parent.Setup); err != nil {
+		return "", err
+	}
+	scenario, changes, err := lesson.Edit(ctx, r.Sandbox, parent.Scenario, wanted.Fields)
+	if err != nil {
+		return "", err
+	}
+	setup, err := r.forkSetup(parent, wanted.Choice, &scenario, owner)
+	if err != nil {
+		return "", err
+	}
+	fork, err := parent.ForkAt(wanted.At, scenario, setup, wanted.Step)
+	if err != nil {
+		return "", err
+	}
+	if parent.Owner == recorder.Everyone && parent.Within == "" { // the visitor's own copy begins with their first action
+		if parent, err = r.Own(ctx, parent, owner); err != nil {
+			return "", err
+		}
+	}
+	fork.Fork.Parent, fork.Fork.Changes = parent.ID, append(append(stepChanges(wanted.Step), changes...), modelChanges(parent.Setup, setup)...)
+	name := recorder.ForkName(parent.Name, fork.Fork.Changes)
+	return r.create(ctx, *fork, recorder.Label{Owner: owner, Name: name, Lesson: parent.Lesson, Family: parent.Root()})
+}
+
+// NeedsModel reports whether a fork must be told who goes on, because the run's own model cannot be asked from here.
+func NeedsModel(setup sim.Setup) bool {
+	return setup.Real() && setup.Provider == ""
+}
+
+func (r *Runner) forkSetup(parent *recorder.Recording, choice *Choice, scenario *sim.Scenario, owner string) (setup sim.Setup, err error) {
+	was := parent.Setup
+	if choice == nil {
+		choice = &Choice{Seat: was.Seat}
+	}
+	chosen := *choice
+	switch {
+	case chosen.Provider != "", chosen.Dialect != "":
+	case chosen.Seat == sim.ModelSeat:
+		chosen.Dialect = was.Dialect
+	case NeedsModel(was):
+		return setup, sim.BadInput{Field: "source", Text: `a real model made this run, and it cannot be asked from here; say who goes on: a "provider" and "model", or you, with "seat": "model"`}
+	case was.Real():
+		chosen.Provider, chosen.Model = was.Provider, cmp.Or(chosen.Model, was.Model)
+	default:
+		chosen.Dialect = was.Dialect
+	}
+	setup, scenario.Limits, err = r.setupFor(owner, chosen, scenario.Limits)
+	if setup.Scripted && was.Scripted && setup.Dialect == was.Dialect {
+		setup.Stream = was.Stream
+	}
+	return setup, err
+}
+
+func stepChanges(edit sim.StepEdit) []string {
+	switch {
+	case edit.Arguments != nil:
+		return []string{"a call's arguments"}
+	case edit.Allowed != nil:
+		return []string{"a decision"}
+	case edit.Content != nil:
+		return []string{"a result"}
+	case edit.Text != nil:
+		return []string{"a message"}
+	default:
+		return nil
+	}
+}
+
+func modelChanges(was, is sim.Setup) []string {
+	switch {
+	case is.Seat != was.Seat && is.Seat != "":
+		return []string{"you in the " + string(is.Seat) + "'s seat"}
+	case is.Model != was.Model || is.Provider != was.Provider:
+		return []string{"the model"}
+	case is.Dialect != was.Dialect:
+		return []string{"the format"}
+	case is.Seat != was.Seat:
+		return []string{"the harness back in its seat"}
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,52 @@
+package run
+
+import (
+	"context"
+
+	"roundtrip/internal/assess"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/recorder"
+	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/sandbox"
+)
+
+// Try runs a lab's variants with a student's edits, keeps the runs, and grades them.
+func (r *Runner) Try(ctx context.Context, lab *lesson.Scenario, typed map[string]string, owner string) (assess.Grade, error) {
+	ctx, release, err := r.occupy(ctx, owner)
+	if err != nil {
+		return assess.Grade{}, err
+	}
+	defer release()
+	runs, err := assess.TryLab(ctx, lab, r.Sandbox, typed)
+	if err != nil {
+		return assess.Grade{}, err
+	}
+	for i, run := range runs {
+		stored, err := r.Recorder.Create(ctx, *run, recorder.Label{Owner: owner, Name: lab.Title + ": " + lab.Lab.Variants[i].Title, Lab: lab.Ref(), Unlisted: true})
+		if err != nil {
+			return assess.Grade{}, err
+		}
+		run.ID = stored.ID
+	}
+	return assess.GradeLab(lab.Lab, runs), nil
+}
+
+// Sit starts the run of a lab that is taken in a seat.
+func (r *Runner) Sit(ctx context.Context, lab *lesson.Scenario, owner string) (id string, err error) {
+	label := LabelFor(lab, sim.Setup{}, owner)
+	label.Lab = lab.Ref()
+	return r.launch(ctx, lab.Scenario, Choice{Seat: lab.Lab.Seat}, label)
+}
+
+// occupy counts work that happens within a request against the same limits as a run.
+func (r *Runner) occupy(ctx context.Context, owner string) (_ context.Context, release func(), _ error) {
+	if r.busy(owner) {
+		return nil, nil, ErrBusy
+	}
+	ctx, cancel := context.WithCancel(sandbox.OnBehalfOf(ctx, owner))
+	active := &activeRun{"", owner, cancel, make(chan struct{})}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	r.active[active] = true
+	return ctx, func() { r.release(active) }, nil
+}

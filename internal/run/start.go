@@ -1,0 +1,192 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"roundtrip/internal/class"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/llm"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/recorder"
+	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/sandbox"
+	"roundtrip/internal/sim/wire"
+)
+
+// Choice picks a run's model: a provider's, or else the script in a dialect.
+type Choice struct {
+	Provider string   `json:"provider" form:"provider"`
+	Model    string   `json:"model" form:"model"`
+	Dialect  string   `json:"dialect" form:"dialect"`
+	Seat     sim.Seat `json:"seat" form:"seat"`
+}
+
+// LabelFor labels a new run of a scenario.
+func LabelFor(scenario *lesson.Scenario, setup sim.Setup, owner string) recorder.Label {
+	name := cmp.Or(scenario.Title, words.Line(scenario.Task, 80))
+	if scenario.Lesson != nil {
+		name = scenario.Lesson.TitleWith(name)
+	}
+	return recorder.Label{Owner: owner, Name: name, Lesson: scenario.Ref(), Version: versionOf(scenario.Version, setup)}
+}
+
+// versionOf tells apart the runs of one scenario that a lesson must not show in each other's place.
+func versionOf(scenarioVersion string, setup sim.Setup) string {
+	if setup.Seat != "" {
+		return scenarioVersion + "/seat"
+	}
+	if !setup.Scripted && !setup.Recorded {
+		return scenarioVersion + "/real"
+	}
+	return scenarioVersion + "/" + setup.Dialect
+}
+
+// IsOf reports whether a run is of a scenario as that is now.
+func IsOf(run *recorder.Recording, scenario *lesson.Scenario) bool {
+	return run.Version == versionOf(scenario.Version, run.Setup) && (run.Setup.Seat == "" || run.Setup.Recorded)
+}
+
+// Start vets a scenario and runs it in the background. The form, if any, is kept for the playground.
+func (r *Runner) Start(ctx context.Context, scenario *lesson.Scenario, choice Choice, owner, form string) (id string, err error) {
+	if scenario.Recorded != nil && scenario.Recorded.Setup.Outside {
+		return "", ErrOutside
+	}
+	if err := scenario.Vet(sandbox.OnBehalfOf(ctx, owner), r.Sandbox); err != nil {
+		return "", err
+	}
+	label := LabelFor(scenario, sim.Setup{}, owner)
+	label.Form = form
+	return r.launch(ctx, scenario.Scenario, choice, label)
+}
+
+// Rerun starts a run's scenario afresh on another model, for whoever asks and on their account.
+func (r *Runner) Rerun(ctx context.Context, run *recorder.Recording, choice Choice, owner string) (id string, err error) {
+	if run.Setup.Outside {
+		return "", ErrOutside
+	}
+	if run.Setup.Imported != "" { // its scenario has passed no check yet
+		scenario, err := lesson.ParseScenario("the imported scenario", string(jsontext.Encode(run.Scenario)))
+		if err != nil {
+			return "", err
+		}
+		scenario.Title = run.Name
+		return r.Start(ctx, scenario, choice, owner, "")
+	}
+	label := recorder.Label{Owner: owner, Name: run.Name, Lesson: run.Lesson, Version: run.Version}
+	if owner == run.Owner {
+		label.Form = run.Form
+	}
+	return r.launch(ctx, run.Scenario, choice, label)
+}
+
+func (r *Runner) launch(ctx context.Context, scenario sim.Scenario, choice Choice, label recorder.Label) (id string, err error) {
+	run := sim.Run{Scenario: scenario}
+	if run.Setup, run.Scenario.Limits, err = r.setupFor(label.Owner, choice, scenario.Limits); err != nil {
+		return "", err
+	}
+	scenarioVersion, _, _ := strings.Cut(label.Version, "/")
+	label.Version = versionOf(scenarioVersion, run.Setup)
+	return r.create(ctx, run, label)
+}
+
+func (r *Runner) create(ctx context.Context, run sim.Run, label recorder.Label) (id string, err error) {
+	harness, err := r.harnessFor(&run, label.Owner)
+	if err != nil {
+		return "", err
+	}
+	stored, err := r.Recorder.Create(ctx, run, label)
+	if err == nil {
+		r.resume(*stored, harness)
+	}
+	return stored.ID, err
+}
+
+// setupFor also gives the limits as the payer allows them.
+func (r *Runner) setupFor(owner string, choice Choice, limits sim.Limits) (setup sim.Setup, _ sim.Limits, err error) {
+	dialect, unknown := wire.DialectNamed(cmp.Or(choice.Dialect, wire.Dialects()[0].Name()))
+	switch {
+	case choice.Seat != "" && choice.Seat != sim.ModelSeat && choice.Seat != sim.HarnessSeat:
+		err = llm.BadChoice(`the seats are "model" and "harness"`)
+	case choice.Provider != "" && choice.Seat != sim.ModelSeat:
+		setup, limits, err = r.Models.Prepare(owner, choice.Provider, choice.Model, limits)
+	case unknown != nil:
+		err = llm.BadChoice(unknown.Error())
+	case choice.Model != "" && choice.Seat != sim.ModelSeat:
+		err = llm.BadChoice("a model needs its provider too; without one the script answers")
+	default:
+		setup = sim.ScriptedSetup(dialect)
+	}
+	return setup.Seated(choice.Seat), limits, err
+}
+
+func mayGoOn(setup sim.Setup) error {
+	switch {
+	case setup.Outside:
+		return ErrOutside
+	case setup.Imported != "":
+		return ErrImported
+	default:
+		return nil
+	}
+}
+
+// harnessFor checks the owner's rights anew whenever a run starts or goes on.
+func (r *Runner) harnessFor(run *sim.Run, owner string) (sim.Harness, error) {
+	if err := mayGoOn(run.Setup); err != nil {
+		return sim.Harness{}, err
+	}
+	if r.busy(owner) {
+		return sim.Harness{}, ErrBusy
+	}
+	for _, use := range run.Scenario.MCP {
+		if use.Serves == nil && !slices.Contains(r.Servers.Names(class.IsInstructor(owner)), use.Server) {
+			return sim.Harness{}, llm.Denied("no MCP server " + words.Clip(use.Server, 60) + " is open to you; servers are set up by the operator, for instructors unless the config says otherwise")
+		}
+	}
+	harness, err := lesson.Harness(r.Sandbox, run)
+	harness.Servers, harness.Recorder = r.Servers, r.Recorder
+	if err == nil && run.Setup.Real() {
+		harness.Model, err = r.Models.Model(owner, run.Setup)
+	}
+	return harness, err
+}
+
+// Answer records what a person says to the question asked at a step, and lets the run go on.
+func (r *Runner) Answer(ctx context.Context, run *recorder.Recording, askedAt int, input sim.Input) error {
+	err := r.goOn(ctx, run, func(harness sim.Harness) ([]sim.Step, error) { return harness.Take(ctx, &run.Run, askedAt, input) })
+	if errors.Is(err, recorder.ErrMovedOn) {
+		return sim.ErrNotWaiting
+	}
+	return err
+}
+
+// FollowUp adds a message to a run that has ended, and lets it go on.
+func (r *Runner) FollowUp(ctx context.Context, run *recorder.Recording, text string) error {
+	if run.Lab != "" {
+		return llm.Denied("this run was graded as it stands; fork it to go on")
+	}
+	return r.goOn(ctx, run, func(sim.Harness) ([]sim.Step, error) {
+		message, err := run.FollowUp(text)
+		return []sim.Step{message}, err
+	})
+}
+
+func (r *Runner) goOn(ctx context.Context, run *recorder.Recording, next func(sim.Harness) ([]sim.Step, error)) error {
+	harness, err := r.harnessFor(&run.Run, run.Owner)
+	if err != nil {
+		return err
+	}
+	steps, err := next(harness)
+	if err == nil {
+		err = run.Append(ctx, r.Recorder, steps...)
+	}
+	if err == nil {
+		r.resume(*run, harness)
+	}
+	return err
+}

@@ -1,0 +1,156 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/sim"
+)
+
+const (
+	maxTools       = 256
+	maxResultBytes = 1_000_000
+)
+
+// Servers is the operator's MCP servers. None is started until a run needs it.
+type Servers struct {
+	byName map[string]*server
+}
+
+// New takes settings that have passed Check.
+func New(configured map[string]Settings, getenv func(string) string) *Servers {
+	servers := &Servers{map[string]*server{}}
+	for name, settings := range configured {
+		if !settings.Disabled {
+			servers.byName[name] = newServer(name, settings, getenv)
+		}
+	}
+	return servers
+}
+
+// Close ends the sessions and their processes.
+func (s *Servers) Close() {
+	for _, server := range s.byName {
+		server.drop(nil)
+		server.closing.Wait()
+	}
+}
+
+// Names lists the servers that an instructor, or else a visitor, may use.
+func (s *Servers) Names(instructor bool) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.byName)), func(name string) bool { return !instructor && !s.byName[name].settings.Visitors })
+}
+
+// List asks a server for its tools. Unless the operator says otherwise, each call of them asks a person first.
+func (s *Servers) List(ctx context.Context, name string) ([]sim.Tool, sim.Exchange, error) {
+	server, err := s.find(name)
+	if err != nil {
+		return nil, sim.Exchange{}, err
+	}
+	listed := []*mcp.Tool{}
+	err = server.use(ctx, func(ctx context.Context, session *mcp.ClientSession) error {
+		for tool, err := range session.Tools(ctx, nil) {
+			if err != nil || len(listed) > maxTools {
+				return err
+			}
+			listed = append(listed, tool)
+		}
+		return nil
+	})
+	if err == nil && len(listed) > maxTools {
+		err = fmt.Errorf("the MCP server %s offers more than %d tools", name, maxTools)
+	}
+	exchange := server.exchange("tools/list", "", struct{}{}, map[string]any{"tools": listed})
+	var tools []sim.Tool
+	for _, tool := range listed {
+		tools = append(tools, sim.Tool{
+			Name: tool.Name, Description: server.mask(tool.Description), InputSchema: json.RawMessage(server.mask(string(jsontext.Encode(tool.InputSchema)))),
+			Policy: s.Policy(name), Annotations: annotationsOf(tool), Origin: &sim.Origin{Server: name, Name: tool.Name},
+		})
+	}
+	return tools, exchange, err
+}
+
+// Policy is the operator's rule for a server's tools.
+func (s *Servers) Policy(name string) sim.Policy {
+	if server := s.byName[name]; server != nil {
+		return cmp.Or(server.settings.Policy, sim.Ask)
+	}
+	return sim.Refuse
+}
+
+func annotationsOf(tool *mcp.Tool) (annotations sim.Annotations) {
+	_ = json.Unmarshal(jsontext.Encode(tool.Annotations), &annotations) // the same names on both sides
+	return annotations
+}
+
+// Call hands a call to its server. However that goes wrong, the outcome is a failure and the run goes on.
+func (s *Servers) Call(ctx context.Context, tool sim.Tool, arguments string) sim.Outcome {
+	server, err := s.find(tool.Origin.Server)
+	if err != nil {
+		return sim.Outcome{Failure: err.Error()}
+	}
+	if s.Policy(server.name) == sim.Refuse { // a person may allow a call in a run that is older than this rule
+		return sim.Outcome{Failure: "the operator's policy now refuses the tools of the MCP server " + server.name + ". Nothing was run."}
+	}
+	started := time.Now()
+	order := &mcp.CallToolParams{Name: tool.Origin.Name, Arguments: json.RawMessage(arguments)}
+	asked := *order // the SDK adds protocol fields to what it is given
+	var result *mcp.CallToolResult
+	err = server.use(ctx, func(ctx context.Context, session *mcp.ClientSession) (err error) {
+		result, err = session.CallTool(ctx, order)
+		return err
+	})
+	outcome := sim.Outcome{Micros: time.Since(started).Microseconds(), Exchanges: []sim.Exchange{server.exchange("tools/call", tool.Origin.Name, asked, result)}}
+	switch exchange := &outcome.Exchanges[0]; {
+	case err != nil:
+		exchange.Status, exchange.Reply, outcome.Failure = http.StatusBadGateway, "", err.Error()
+	case len(exchange.Reply) > 2*maxResultBytes || len(textOf(result)) > maxResultBytes:
+		outcome.Failure, exchange.Reply = "the server returned "+words.Size(len(exchange.Reply))+", and a result may be "+words.Size(maxResultBytes)+" at most", ""
+	case result.IsError:
+		exchange.Status, outcome.Failure = http.StatusBadRequest, cmp.Or(server.mask(textOf(result)), "the tool failed and gave no reason")
+	default:
+		outcome.Output = server.mask(textOf(result))
+	}
+	return outcome
+}
+
+// textOf gives a result as a model can read it. Other media are named, not passed on.
+func textOf(result *mcp.CallToolResult) string {
+	var parts []string
+	for _, content := range result.Content {
+		block := jsontext.Encode(content)
+		text := cmp.Or(string(jsontext.At(block, "text")), string(jsontext.At(block, "resource", "text")), string(jsontext.At(block, "uri")))
+		parts = append(parts, jsontext.Plain([]byte(cmp.Or(text, "["+jsontext.Plain(jsontext.At(block, "type"))+" content, which this harness does not pass on]"))))
+	}
+	if parts == nil && result.StructuredContent != nil {
+		return string(jsontext.Encode(result.StructuredContent))
+	}
+	return strings.Join(parts, "\n")
+}
+
+func (s *Servers) find(name string) (*server, error) {
+	if server := s.byName[name]; server != nil {
+		return server, nil
+	}
+	return nil, fmt.Errorf("no MCP server %q is set up here; name it under mcpServers in the config file", name)
+}
+
+func (s *server) mask(text string) string {
+	return words.Mask(text, s.secrets...)
+}
+
+func (s *server) exchange(method, path string, params, result any) sim.Exchange {
+	return sim.Exchange{Area: sim.ServerArea + s.name, Method: method, Path: path, Body: string(jsontext.Encode(params)), Status: http.StatusOK, Reply: s.mask(string(jsontext.Encode(result)))}
+}

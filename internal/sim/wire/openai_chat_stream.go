@@ -1,0 +1,177 @@
+package wire
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+
+	"roundtrip/internal/platform/jsontext"
+)
+
+const chatDone = "[DONE]"
+
+func (openAIChat) encodeStream(reply Reply, model string) string {
+	var stream strings.Builder
+	for _, choice := range []chatChoice{
+		{Delta: chatAssistant(withReasoning(reply.Message), inStream)},
+		{Delta: json.RawMessage("{}"), FinishReason: chatFinishReason(reply)},
+	} {
+		writeEvent(&stream, "", chatReply{Object: "chat.completion.chunk", Model: model, Choices: []chatChoice{choice}})
+	}
+	return stream.String() + "data: " + chatDone + "\n\n"
+}
+
+func (d openAIChat) decodeStream(events []event) (Reply, error) {
+	message := growingMessage{texts: map[string][]string{}}
+	var finishReason string
+	var usage *chatUsage
+	for position, e := range events {
+		if e.data == chatDone {
+			finishReason = cmp.Or(finishReason, "stop")
+			break
+		}
+		if e.name == "error" || reportedError(e.data) != nil {
+			return Reply{}, errReported(e.data)
+		}
+		var chunk chatReply
+		if json.Unmarshal([]byte(e.data), &chunk) != nil {
+			return message.draft(), errBadEvent(d, events, position)
+		}
+		usage = cmp.Or(chunk.Usage, usage)
+		if len(chunk.Choices) == 0 {
+			continue
+		}
+		finishReason = cmp.Or(chunk.Choices[0].FinishReason, finishReason)
+		if message.add(chunk.Choices[0].Delta) != nil {
+			return Reply{}, errNotAReply(d, e.data)
+		}
+	}
+	if finishReason == "" {
+		return message.draft(), ErrCut
+	}
+	return d.replyOf(message.whole(), finishReason, usage)
+}
+
+// growingMessage gathers deltas into the message that a plain reply would have held.
+type growingMessage struct {
+	texts    map[string][]string
+	extras   json.RawMessage
+	details  []json.RawMessage
+	calls    []*growingCall
+	executed []chatExecuted
+}
+
+type growingCall struct {
+	chatCall
+	arguments strings.Builder
+}
+
+func (m *growingMessage) add(raw json.RawMessage) error {
+	var delta chatMessage
+	if err := json.Unmarshal(raw, &delta); err != nil && !jsontext.IsNull(raw) {
+		return err
+	}
+	for _, field := range jsontext.Fields(raw) {
+		switch name := field.Name; {
+		case jsontext.IsNull(field.Value):
+		case name == "content" || name == "refusal" || name == "reasoning" || name == "reasoning_content":
+			m.texts[name] = append(m.texts[name], contentText(field.Value))
+		case name == "reasoning_details":
+			for _, detail := range jsontext.Items(field.Value) {
+				m.addDetail(detail)
+			}
+		case isChatEcho(name):
+			m.extras = jsontext.With(m.extras, name, field.Value)
+		}
+	}
+	for _, fragment := range delta.ToolCalls {
+		m.addCall(fragment)
+	}
+	for _, tool := range delta.ExecutedTools { // each is announced, then sent again with its output
+		if !slices.ContainsFunc(m.executed, func(known chatExecuted) bool { return known.Index == tool.Index }) {
+			m.executed = append(m.executed, tool)
+		}
+	}
+	return nil
+}
+
+// addDetail joins the fragments of one signed piece of reasoning.
+func (m *growingMessage) addDetail(fragment json.RawMessage) {
+	last := len(m.details) - 1
+	same := func(name string) bool {
+		return string(jsontext.At(m.details[last], name)) == string(jsontext.At(fragment, name))
+	}
+	if last < 0 || !same("type") || !same("index") || jsontext.At(fragment, "data") != nil {
+		m.details = append(m.details, fragment)
+		return
+	}
+	for _, field := range jsontext.Fields(fragment) {
+		if field.Name == "text" || field.Name == "summary" {
+			m.details[last] = appendText(m.details[last], field.Name, contentText(field.Value))
+		} else if contentText(field.Value) != "" {
+			m.details[last] = jsontext.With(m.details[last], field.Name, field.Value)
+		}
+	}
+}
+
+func (m *growingMessage) addCall(fragment chatCall) {
+	call := m.callFor(fragment)
+	if call == nil {
+		call = &growingCall{chatCall: fragment}
+		m.calls = append(m.calls, call)
+	}
+	call.ID = cmp.Or(call.ID, fragment.ID)
+	call.Function.Name = cmp.Or(call.Function.Name, fragment.Function.Name)
+	if !jsontext.IsNull(fragment.Extra) {
+		call.Extra = fragment.Extra
+	}
+	if !jsontext.IsNull(fragment.Function.Arguments) {
+		call.arguments.WriteString(jsontext.Plain(fragment.Function.Arguments))
+	}
+}
+
+// callFor finds the call that a fragment continues. Some servers put every
+// call at index 0, so a new id, or a name after whole arguments, starts a new one.
+func (m *growingMessage) callFor(fragment chatCall) *growingCall {
+	for _, call := range slices.Backward(m.calls) {
+		switch {
+		case fragment.Index != nil && call.Index != nil && *fragment.Index != *call.Index:
+		case fragment.ID != "" && call.ID != "":
+			if fragment.ID == call.ID {
+				return call
+			}
+		case fragment.Function.Name != "" && contentText(fragment.Function.Arguments) != "" && json.Valid([]byte(call.arguments.String())):
+			return nil
+		case fragment.Function.Name != "" && call.Function.Name != "" && fragment.Function.Name != call.Function.Name:
+			return nil
+		default:
+			return call
+		}
+	}
+	return nil
+}
+
+func (m *growingMessage) whole() json.RawMessage {
+	out := chatMessage{ExecutedTools: m.executed}
+	for _, call := range m.calls {
+		call.Function.Arguments = jsontext.Encode(call.arguments.String())
+		out.ToolCalls = append(out.ToolCalls, call.chatCall)
+	}
+	message := jsontext.Encode(out)
+	for name, fragments := range m.texts {
+		message = jsontext.With(message, name, jsontext.Encode(strings.Join(fragments, "")))
+	}
+	for _, field := range jsontext.Fields(m.extras) {
+		message = jsontext.With(message, field.Name, field.Value)
+	}
+	if m.details != nil {
+		message = jsontext.With(message, "reasoning_details", jsontext.Encode(m.details))
+	}
+	return message
+}
+
+func (m *growingMessage) draft() Reply {
+	reply, _ := openAIChat{}.replyOf(m.whole(), "", nil) // a draft may be empty
+	return reply
+}

@@ -1,0 +1,83 @@
+// Package broadcast keeps a room full of screens up to date.
+package broadcast
+
+import (
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// Rooms has a room for each class.
+type Rooms struct {
+	rooms   sync.Map
+	screens sync.RWMutex // each holds it for reading
+	closing chan struct{}
+}
+
+// New opens a hall.
+func New() *Rooms { return &Rooms{closing: make(chan struct{})} }
+
+// Close sends every screen away. It does not wait long for those that have stopped reading.
+func (h *Rooms) Close() {
+	close(h.closing)
+	empty := make(chan struct{})
+	go func() {
+		h.screens.Lock()
+		defer h.screens.Unlock()
+		close(empty)
+	}()
+	select {
+	case <-empty:
+	case <-time.After(2 * time.Second):
+	}
+}
+
+// Room gives a class's room.
+func (h *Rooms) Room(code string) *Room {
+	room, found := h.rooms.Load(code)
+	if !found {
+		room, _ = h.rooms.LoadOrStore(code, &Room{})
+	}
+	return room.(*Room)
+}
+
+// Room holds only the latest screen, framed once for all. A slow phone skips to it, and delays nobody.
+type Room struct {
+	Moving sync.Mutex // held while the presenter makes a move
+
+	FirstScreen sync.Once // after a start, the first follower has it drawn
+	Screen      atomic.Pointer[websocket.PreparedMessage]
+	Moved       Bell // there is a new screen
+	Counted     Bell // a vote, a student or a follower came or went
+	Reshuffle   Bell // students were removed or merged, so every socket must show its right again
+	Following   atomic.Int64
+	Tests       atomic.Int64 // sockets opened by the test page
+}
+
+// Bell wakes everyone who waits on it.
+type Bell struct {
+	mutex sync.Mutex
+	next  chan struct{}
+}
+
+// Next is closed by the next ring. Take it before reading what it announces, and no change can be missed.
+func (b *Bell) Next() <-chan struct{} {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.next == nil {
+		b.next = make(chan struct{})
+	}
+	return b.next
+}
+
+// Ring rings it.
+func (b *Bell) Ring() {
+	b.mutex.Lock()
+	defer b.mutex.Unlock()
+	if b.next != nil {
+		close(b.next)
+		b.next = nil
+	}
+}
