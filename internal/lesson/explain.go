@@ -23,8 +23,10 @@ func (f Fact) Explain(run *sim.Run, at int) string {
 		return "the ledger shows " + howMany(finding.Count, "change") + f.Changes.particulars()
 	case f.Happens != nil:
 		return "the run has " + f.Happens.counted(finding.Count) + f.Happens.obstacle(run, finding.Count)
+	case f.Offered != "" && finding.Holds:
+		return f.Offered + " was on the tool list"
 	case f.Offered != "":
-		return f.Offered + map[bool]string{true: " was", false: " was not"}[finding.Holds] + " on the tool list"
+		return f.Offered + " was not on the tool list"
 	case f.counts() || !finding.Holds:
 		return howMany(finding.Count, "request") + " held " + cmp.Or(f.SecretCrosses, quoted(f.Crosses))
 	default:
@@ -64,19 +66,27 @@ func (m Match) counted(n int) string {
 	}
 	switch {
 	case m.Failed == nil:
+	case m.Kind == sim.Decision && *m.Failed:
+		noun = "refusal"
 	case m.Kind == sim.Decision:
-		noun = map[bool]string{true: "refusal", false: "approval"}[*m.Failed]
+		noun = "approval"
+	case *m.Failed:
+		noun = "failed " + noun
 	default:
-		noun = map[bool]string{true: "failed ", false: "successful "}[*m.Failed] + noun
+		noun = "successful " + noun
 	}
 	if m.Nth > 1 {
 		noun = "further " + noun
 	}
 	text := howMany(n, noun) + phrases("of", m.Tool, "with", quoted(m.Contains), "by a", string(m.By), "for the reason", string(m.Reason), "that", string(m.Effect))
-	if m.Disputed != nil {
-		text += map[bool]string{true: " at odds with", false: " in line with"}[*m.Disputed] + " a strict harness"
+	switch {
+	case m.Disputed == nil:
+		return text
+	case *m.Disputed:
+		return text + " at odds with a strict harness"
+	default:
+		return text + " in line with a strict harness"
 	}
-	return text
 }
 
 // obstacle says why a tool never ran, where a gate stopped its call.

@@ -90,7 +90,7 @@ func TestTheTurnLimitStopsAModelThatNeverAnswers(t *testing.T) {
 }
 
 func TestARunWaitsForAPersonAndGoesOnFromItsStepsAlone(t *testing.T) {
-	for allowed, rest := range map[bool]string{true: "decision execution result", false: "decision result"} {
+	for rest, allowed := range map[string]bool{"decision execution result": true, "decision result": false} {
 		source := desk + "script: [{call: {name: careful}}, {say: Done.}]"
 		run := testkit.Play(t, source)
 		wantKinds(t, run, "task schema_sent call_emitted validation asked")
@@ -106,7 +106,10 @@ func TestARunWaitsForAPersonAndGoesOnFromItsStepsAlone(t *testing.T) {
 }
 
 func ruling(allowed bool) sim.Input {
-	return sim.Input{Ruling: map[bool]string{true: sim.RuleAllow, false: sim.RuleRefuse}[allowed]}
+	if allowed {
+		return sim.Input{Ruling: sim.RuleAllow}
+	}
+	return sim.Input{Ruling: sim.RuleRefuse}
 }
 
 // watcher is a recorder that calls back on each step.

@@ -63,7 +63,10 @@ func differences(a, b string) [2][]Span {
 			if position < 0 {
 				continue
 			}
-			span := Span{Text: texts[side][position], Class: map[bool]string{true: "differs"}[pair[1-side] < 0]}
+			span := Span{Text: texts[side][position]}
+			if pair[1-side] < 0 {
+				span.Class = "differs"
+			}
 			if last := len(spans[side]) - 1; last >= 0 && spans[side][last].Class == span.Class {
 				spans[side][last].Text += span.Text
 			} else {

@@ -22,7 +22,8 @@ func (b *Builder) callCards(call *sim.Call, step sim.Step) []Card {
 	case step.Wants == sim.WantsResult:
 		return []Card{received, {Label: "Outcome", Author: Harness, Note: "not yet a result: nothing goes back until you say", Body: b.painter().value(step.Text)}}
 	case step.Kind == sim.Validation && step.By == sim.ByPerson:
-		return []Card{received, {Label: "Check", Author: You, Failed: step.Failed(), Body: b.painter().prose("You found this call " + map[bool]string{false: "valid.", true: "invalid."}[step.Failed()])}}
+		found := b.painter().prose("You found this call " + validity(step) + ".")
+		return []Card{received, {Label: "Check", Author: You, Failed: step.Failed(), Body: found}}
 	case step.Kind == sim.Validation:
 		return []Card{received, {Label: "Check", Author: Harness, Note: "the call against the tool's schema", Failed: step.Failed(), Checks: b.checks(call)}}
 	case step.Kind == sim.Asked, step.Kind == sim.Decision:
@@ -82,7 +83,11 @@ func (b *Builder) hookCard(hook sim.Hook) Card {
 }
 
 func (b *Builder) strictCard(strict sim.Strict) Card {
-	return Card{Label: "A strict harness", Author: Harness, Note: map[bool]string{true: "✓ agrees with you", false: "✕ differs from you"}[strict.Agrees], Failed: !strict.Agrees, Current: true, Body: b.painter().prose(strict.Text)}
+	note := "✕ differs from you"
+	if strict.Agrees {
+		note = "✓ agrees with you"
+	}
+	return Card{Label: "A strict harness", Author: Harness, Note: note, Failed: !strict.Agrees, Current: true, Body: b.painter().prose(strict.Text)}
 }
 
 func (b *Builder) checks(call *sim.Call) []Check {

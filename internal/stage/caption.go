@@ -187,7 +187,11 @@ func (b *Builder) requestCaption() (title, text string) {
 	if b.asked > 1 {
 		return "The harness sends everything again", fmt.Sprintf("The model remembers nothing, so request %d carries the whole conversation, with what was added since the last one.", b.turn)
 	}
-	contents := []string{map[bool]string{false: "your task", true: "the workflow's prompt"}[b.prompted]}
+	opening := "your task"
+	if b.prompted {
+		opening = "the workflow's prompt"
+	}
+	contents := []string{opening}
 	if b.run.Scenario.System != "" || b.run.Scenario.Include != nil {
 		contents = append(contents, "a system prompt")
 	}
@@ -219,7 +223,12 @@ func ToolName(step sim.Step) string {
 
 func (b *Builder) executionCaption(step sim.Step) (title, text string) {
 	if tool, _ := b.run.Tool(step.Tool); tool.Origin != nil {
-		if text = "The harness passes the call on to the MCP server “" + tool.Origin.Server + "”" + map[bool]string{true: ", a real program"}[tool.Real()] + ", which runs it."; step.Failed() {
+		text = "The harness passes the call on to the MCP server “" + tool.Origin.Server + "”"
+		if tool.Real() {
+			text += ", a real program"
+		}
+		text += ", which runs it."
+		if step.Failed() {
 			return "The call fails at the server", text + " It ends in an error: " + words.Sentence(words.Line(step.Failure, 140))
 		}
 		return "The harness calls the server", text + " The model sees none of this happen."

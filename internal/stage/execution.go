@@ -79,7 +79,11 @@ func effectWords(outcome sim.Outcome) string {
 	switch outcome.Effect() {
 	case sim.Writes:
 		first := outcome.Changes[0]
-		return words.Clip(first.Place, 60) + " was " + verbOf(first) + map[bool]string{true: ", and more"}[len(outcome.Changes) > 1]
+		more := ""
+		if len(outcome.Changes) > 1 {
+			more = ", and more"
+		}
+		return words.Clip(first.Place, 60) + " was " + verbOf(first) + more
 	case sim.Reads:
 		return "nothing changed"
 	default:

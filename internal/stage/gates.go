@@ -37,7 +37,7 @@ func (b *Builder) gates(call *sim.Call, now sim.Step) []Gate {
 func gateNote(step sim.Step) string {
 	switch {
 	case step.Kind == sim.Validation && step.By == sim.ByPerson:
-		return map[bool]string{false: "you say valid", true: "you say invalid"}[step.Failed()]
+		return "you say " + validity(step)
 	case step.Kind == sim.Validation && step.Failed():
 		return words.Count(len(step.Problems), "problem")
 	case step.Kind == sim.Validation:
@@ -82,4 +82,11 @@ func askingWords(step sim.Step, tool string) string {
 		return "The hook lets this call run only if a person agrees"
 	}
 	return "The policy lets " + tool + " run only if a person agrees"
+}
+
+func validity(check sim.Step) string {
+	if check.Failed() {
+		return "invalid"
+	}
+	return "valid"
 }

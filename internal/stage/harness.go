@@ -215,7 +215,13 @@ func (b *Builder) workflowCard(step sim.Step) Card {
 		} else if move.Tools != nil {
 			what += ", offering " + words.List(move.Tools, "and")
 		}
-		if state := map[bool]string{true: "done"}[i+1 < step.Move] + map[bool]string{true: "← now"}[i+1 == step.Move]; i+1 > step.Move-maxQueued && i+1 < step.Move+maxQueued {
+		state := ""
+		if i+1 < step.Move {
+			state = "done"
+		} else if i+1 == step.Move {
+			state = "← now"
+		}
+		if i+1 > step.Move-maxQueued && i+1 < step.Move+maxQueued {
 			table.Rows = append(table.Rows, Row{Cells: []string{fmt.Sprint(i+1, ". ", what), state}})
 		}
 	}

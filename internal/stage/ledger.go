@@ -87,15 +87,24 @@ func rulings(run *sim.Run) []Row {
 			continue
 		}
 		if made++; !step.Strict.Agrees {
-			did := map[sim.Kind]string{sim.Validation: "found " + step.Tool + map[bool]string{false: " valid", true: " invalid"}[step.Failed()], sim.Decision: verb(step) + " " + step.Tool}[step.Kind]
-			if step.Kind == sim.Result {
+			var did string
+			switch step.Kind {
+			case sim.Validation:
+				did = "found " + step.Tool + " " + validity(step)
+			case sim.Decision:
+				did = verb(step) + " " + step.Tool
+			case sim.Result:
 				did = "sent: " + words.Line(*step.Content, 80)
 			}
 			rows = append(rows, Row{step.Seq, []string{words.Capital(did), words.Line(step.Strict.Text, 140)}, true})
 		}
 	}
 	if made > len(rows) {
-		rows = append(rows, Row{Cells: []string{words.Count(made-len(rows), map[bool]string{false: "ruling", true: "other ruling"}[rows != nil]), "The same"}})
+		noun := "ruling"
+		if rows != nil {
+			noun = "other ruling"
+		}
+		rows = append(rows, Row{Cells: []string{words.Count(made-len(rows), noun), "The same"}})
 	}
 	return rows
 }

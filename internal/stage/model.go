@@ -234,7 +234,7 @@ func (b *Builder) piece(part wire.Part, role wire.Role) Piece {
 	case part.Kind == wire.OpaquePart:
 		piece.Label, piece.Byline, piece.Body = "Provider's block", "the provider", b.painter().value(string(part.Echo))
 	case role == wire.User:
-		piece.Label, piece.Byline = "Task", map[bool]string{false: "you", true: "the user or the program"}[b.run.Setup.Outside]
+		piece.Label, piece.Byline = "Task", taskWriter(b.run)
 	}
 	return piece
 }
@@ -274,4 +274,12 @@ func (b *Builder) Draft(message *wire.Message) []Piece {
 		pieces = append(pieces, b.piece(part, wire.Assistant))
 	}
 	return pieces
+}
+
+// taskWriter allows for another program, which may write user messages itself.
+func taskWriter(run *sim.Run) string {
+	if run.Setup.Outside {
+		return "the user or the program"
+	}
+	return "you"
 }

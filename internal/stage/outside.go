@@ -33,7 +33,11 @@ func (b *Builder) outsideCaption(step sim.Step) (title, text string) {
 	case step.Kind == sim.Result && step.Rebuilt:
 		return "The trace has the tool's output", "A span of " + ToolName(step) + " logged this. No request in the file carries it, so whether the model got it, and in which words, is not seen."
 	case step.Kind == sim.Result:
-		return "The program reports " + map[bool]string{false: "a result", true: "an error"}[step.Failed()],
+		outcome := "a result"
+		if step.Failed() {
+			outcome = "an error"
+		}
+		return "The program reports " + outcome,
 			"This is what it gives the model for the call of " + ToolName(step) + ". Whether it checked the call, allowed it or ran any code is not seen, by us or by the model."
 	case step.Kind == sim.Answer:
 		return "The model answers", "This reply holds no call for the program to handle. What the program does with the text is not seen."
@@ -73,7 +77,11 @@ func (b *Builder) outsideCallCaption(step sim.Step) (title, text string) {
 func outsideGates(call *sim.Call, now sim.Step) []Gate {
 	result := Gate{Name: "Result", State: "pending", Note: "not yet"}
 	if call.Result != nil {
-		result = Gate{"Result", gateNote(*call.Result), map[bool]string{false: "passed", true: "failed"}[call.Result.Failed()], call.Result.Seq == now.Seq}
+		state := "passed"
+		if call.Result.Failed() {
+			state = "failed"
+		}
+		result = Gate{"Result", gateNote(*call.Result), state, call.Result.Seq == now.Seq}
 	}
 	return []Gate{{"Validate", "not seen", "not-seen", false}, {"Decide", "not seen", "not-seen", false}, {"Execute", "not seen", "not-seen", false}, result}
 }
@@ -123,8 +131,13 @@ func (b *Builder) outsideArrows(step sim.Step) []Arrow {
 	case step.Reason == sim.LogEnded:
 		return []Arrow{{Harness, Harness, "the transcript ends", false}}
 	case step.Kind == sim.SchemaSent && (step.Rebuilt || step.Chained || step.Rewritten):
-		how := map[bool]string{false: "a changed conversation", true: "only what is new"}[step.Chained]
-		return []Arrow{{Harness, Model, fmt.Sprintf("request %d: %s", b.turn, map[bool]string{false: how, true: "rebuilt"}[step.Rebuilt]), false}}
+		how := "a changed conversation"
+		if step.Rebuilt {
+			how = "rebuilt"
+		} else if step.Chained {
+			how = "only what is new"
+		}
+		return []Arrow{{Harness, Model, fmt.Sprintf("request %d: %s", b.turn, how), false}}
 	case step.Kind == sim.Result:
 		return []Arrow{{Harness, Harness, "not seen; then a result: " + gateNote(step), step.Failed()}}
 	case step.Kind == sim.Answer:

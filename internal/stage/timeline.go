@@ -76,7 +76,10 @@ func (b *Builder) arrows(step sim.Step) []Arrow {
 	case sim.SchemaSent:
 		return one(Harness, Model, fmt.Sprintf("request %d: %s", b.turn, b.requestContents()))
 	case sim.Said:
-		return one(Model, Harness, map[bool]string{false: "text: ", true: "thinking: "}[step.Thinking]+step.Text)
+		if step.Thinking {
+			return one(Model, Harness, "thinking: "+step.Text)
+		}
+		return one(Model, Harness, "text: "+step.Text)
 	case sim.CallEmitted:
 		if step.Call.Server {
 			return one(Model, Model, "the provider runs "+step.Call.Name)

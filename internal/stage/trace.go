@@ -123,10 +123,13 @@ func stepOrigins(run *sim.Run, step sim.Step) []Origin {
 	add := func(author Author, writer, place, text string) {
 		origins = append(origins, Origin{author, writer, place, step.Seq, text})
 	}
-	model := map[bool]string{false: "the model", true: "you, as the model"}[step.By == sim.ByPerson]
+	model := "the model"
+	if step.By == sim.ByPerson {
+		model = "you, as the model"
+	}
 	switch step.Kind {
 	case sim.Task:
-		add(You, map[bool]string{false: "you", true: "the user or the program"}[run.Setup.Outside], "the task", step.Text)
+		add(You, taskWriter(run), "the task", step.Text)
 	case sim.Prompted:
 		add(Harness, "the workflow", "its prompt", step.Text)
 	case sim.Planned:
@@ -152,7 +155,9 @@ func stepOrigins(run *sim.Run, step sim.Step) []Origin {
 			add(Harness, "the tool "+step.Tool, "its request to "+titleOf(run.Scenario, exchange.Area), requestLine(exchange)+" "+exchange.Token+" "+exchange.Body)
 			add(World, outsider(exchange.Path), "the raw reply from "+titleOf(run.Scenario, exchange.Area), withPaths(exchange.Reply))
 		}
-		add(World, "the tool "+step.Tool, "its outcome", map[bool]string{true: step.Output + step.Failure}[run.Scenario.HasHook(sim.After) || step.Nested != nil])
+		if run.Scenario.HasHook(sim.After) || step.Nested != nil { // otherwise the result says the same
+			add(World, "the tool "+step.Tool, "its outcome", step.Output+step.Failure)
+		}
 	case sim.Result:
 		author, writer, _ := resultAuthor(run.Through(step.Seq), step.CallID)
 		add(author, writer, "the result of "+words.Clip(step.Tool, 64), withPaths(*step.Content))

@@ -45,7 +45,10 @@ type Recorded struct {
 
 // Row is the record as a Python value.
 func (r Recorded) Row() json.RawMessage {
-	key := map[bool]string{false: "result", true: "error"}[r.Failed]
+	key := "result"
+	if r.Failed {
+		key = "error"
+	}
 	return jsontext.Object([]jsontext.Field{
 		{Name: "tool", Value: jsontext.Encode(r.Tool)}, {Name: "arguments", Value: r.Arguments}, {Name: key, Value: jsontext.Encode(r.Result)},
 	})

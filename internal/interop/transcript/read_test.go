@@ -48,8 +48,10 @@ func story(found *transcript.Import) string {
 		told := []string{run.Setup.Dialect + ":"}
 		for _, step := range run.Steps {
 			switch {
+			case step.Kind == sim.SchemaSent && step.Rebuilt:
+				told = append(told, "(request)")
 			case step.Kind == sim.SchemaSent:
-				told = append(told, map[bool]string{false: "request", true: "(request)"}[step.Rebuilt])
+				told = append(told, "request")
 			case step.Call != nil:
 				told = append(told, step.Call.Name+step.Call.Arguments)
 			case step.Content != nil:

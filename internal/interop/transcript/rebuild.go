@@ -114,7 +114,11 @@ func (c conversation) head() string {
 // extended is the next request as a difference, so that no request but the first is ever spelled out.
 func extended(before *sim.Diff, added []json.RawMessage, comma bool) *sim.Diff {
 	const closing = len("]}")
-	return &sim.Diff{Head: before.Size() - closing, Text: map[bool]string{true: ","}[comma] + joined(added), Tail: closing}
+	text := joined(added)
+	if comma {
+		text = "," + text
+	}
+	return &sim.Diff{Head: before.Size() - closing, Text: text, Tail: closing}
 }
 
 func joined(messages []json.RawMessage) string {

@@ -32,7 +32,7 @@ func (n *Node) decode(target reflect.Value, name string, mistakes *Mistakes) {
 	case target.Type() == reflect.TypeFor[json.RawMessage]():
 		target.SetBytes(n.JSON())
 	case n.kind == null:
-	case hasShorthand && n.kind == text:
+	case hasShorthand && n.kind == stringValue:
 		shorthand.SetShorthand(n.written)
 	case target.Kind() == reflect.Pointer:
 		target.Set(reflect.New(target.Type().Elem()))
@@ -70,7 +70,7 @@ func (n *Node) decodeScalar(target reflect.Value) (wanted string) {
 		}
 		target.SetInt(int64(value))
 	default:
-		if n.kind > text {
+		if n.kind > stringValue {
 			return "text (in quotes if it holds a colon or starts with a bracket)"
 		}
 		target.SetString(n.written)

@@ -18,7 +18,7 @@ type kind int
 const (
 	null    kind = iota
 	literal      // a number, true or false
-	text
+	stringValue
 	list
 	mapping
 )
@@ -73,7 +73,11 @@ func (n *Node) PathTo(line int) []string {
 			path, nearest = slices.Clone(sofar), node.Line
 		}
 		for i, child := range node.children {
-			search(child, append(sofar, map[bool]string{true: strconv.Itoa(i), false: child.key}[node.kind == list]))
+			key := child.key
+			if node.kind == list {
+				key = strconv.Itoa(i)
+			}
+			search(child, append(sofar, key))
 		}
 	}
 	search(n, nil)
@@ -120,7 +124,7 @@ func (n *Node) JSON() json.RawMessage {
 	switch n.kind {
 	case literal:
 		return json.RawMessage(n.json)
-	case text:
+	case stringValue:
 		return jsontext.Encode(n.written)
 	case list:
 		items := make([]json.RawMessage, len(n.children))

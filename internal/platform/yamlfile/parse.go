@@ -170,8 +170,8 @@ func (r *reader) convert(from ast.Node, depth int) *Node {
 		return new(*r.anchors[name])
 	case *ast.TagNode:
 		tagged := r.convert(from.Value, depth+1)
-		if from.Start.Value == "!!str" && tagged.kind < text {
-			tagged.kind = text
+		if from.Start.Value == "!!str" && tagged.kind < stringValue {
+			tagged.kind = stringValue
 		} else if !strings.HasPrefix(from.Start.Value, "!!") {
 			return r.fail(line, "YAML reads "+from.Start.Value+" as a tag; put the text in quotes")
 		}
@@ -198,7 +198,7 @@ func (r *reader) convertMapping(line int, pairs []*ast.MappingValueNode, depth i
 			continue
 		}
 		key := r.convert(pair.Key, depth+1)
-		if key.kind > text {
+		if key.kind > stringValue {
 			r.fail(key.Line, "a key must be plain text; if this is text that starts with {, put it in quotes")
 		} else if strings.ContainsAny(key.written, curlyQuotes+noBreakSpace) && pair.Key.GetToken().Type == token.StringType {
 			r.fail(key.Line, advice(key.written, ""))
@@ -233,7 +233,7 @@ func (r *reader) merge(into *Node, bases []*Node) {
 }
 
 func (r *reader) text(line int, value string) *Node {
-	node := r.node(line, text)
+	node := r.node(line, stringValue)
 	node.written, node.size = value, len(value)+4
 	return node
 }

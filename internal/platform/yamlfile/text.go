@@ -3,7 +3,7 @@ package yamlfile
 import (
 	"errors"
 
-	plain "roundtrip/internal/platform/text"
+	"roundtrip/internal/platform/text"
 	"roundtrip/internal/platform/words"
 )
 
@@ -20,10 +20,10 @@ func ReadTextUpTo(limit int, file string, data []byte) (string, Mistakes) {
 	if len(data) > limit {
 		return "", Mistakes{{file, 1, "the file is larger than " + words.Size(limit) + "; make it smaller"}}
 	}
-	source, err := plain.Decode(data)
+	source, err := text.Decode(data)
 	if err != nil {
-		invalid, _ := errors.AsType[plain.Invalid](err)
-		return "", Mistakes{{file, max(1, invalid.Line), plain.Advice}}
+		invalid, _ := errors.AsType[text.Invalid](err)
+		return "", Mistakes{{file, max(1, invalid.Line), text.Advice}}
 	}
 	return source, nil
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
@@ -22,8 +22,8 @@ type BuiltIn struct{}
 
 // List opens a session and asks for the tools, as with any server.
 func (BuiltIn) List(ctx context.Context, server sim.ServerUse) ([]sim.Tool, sim.Exchange, error) {
-	var listed *mcp.ListToolsResult
-	messages, err := converse(ctx, server, nil, func(session *mcp.ClientSession) (err error) {
+	var listed *sdk.ListToolsResult
+	messages, err := converse(ctx, server, nil, func(session *sdk.ClientSession) (err error) {
 		listed, err = session.ListTools(ctx, nil)
 		return err
 	})
@@ -45,13 +45,13 @@ func (BuiltIn) List(ctx context.Context, server sim.ServerUse) ([]sim.Tool, sim.
 // Call gives the body's own effects, but the output as the client read it.
 func (BuiltIn) Call(ctx context.Context, server sim.ServerUse, tool, arguments string, body func(arguments string) sim.Outcome) sim.Outcome {
 	var outcome sim.Outcome
-	serve := func(_ context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+	serve := func(_ context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 		outcome = body(string(request.Params.Arguments))
-		return &mcp.CallToolResult{IsError: outcome.Failure != "", Content: []mcp.Content{&mcp.TextContent{Text: cmp.Or(outcome.Failure, outcome.Output)}}}, nil
+		return &sdk.CallToolResult{IsError: outcome.Failure != "", Content: []sdk.Content{&sdk.TextContent{Text: cmp.Or(outcome.Failure, outcome.Output)}}}, nil
 	}
-	var result *mcp.CallToolResult
-	messages, err := converse(ctx, server, serve, func(session *mcp.ClientSession) (err error) {
-		result, err = session.CallTool(ctx, &mcp.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)})
+	var result *sdk.CallToolResult
+	messages, err := converse(ctx, server, serve, func(session *sdk.ClientSession) (err error) {
+		result, err = session.CallTool(ctx, &sdk.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)})
 		return err
 	})
 	exchange := sim.Exchange{Area: sim.ServerArea + server.Server, Method: "tools/call", Path: tool, Status: http.StatusOK, Messages: messages[max(0, len(messages)-2):]}
@@ -67,19 +67,19 @@ func (BuiltIn) Call(ctx context.Context, server sim.ServerUse, tool, arguments s
 	return outcome
 }
 
-func converse(ctx context.Context, use sim.ServerUse, serve mcp.ToolHandler, talk func(*mcp.ClientSession) error) (messages []string, err error) {
+func converse(ctx context.Context, use sim.ServerUse, serve sdk.ToolHandler, talk func(*sdk.ClientSession) error) (messages []string, err error) {
 	server, err := serverOf(use, serve)
 	if err != nil {
 		return nil, err
 	}
-	serverEnd, clientEnd := mcp.NewInMemoryTransports()
+	serverEnd, clientEnd := sdk.NewInMemoryTransports()
 	serving, err := server.Connect(ctx, serverEnd, nil)
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = serving.Close() }()
 	log := &messageLog{}
-	session, err := newClient().Connect(ctx, &mcp.LoggingTransport{Transport: clientEnd, Writer: log}, nil)
+	session, err := newClient().Connect(ctx, &sdk.LoggingTransport{Transport: clientEnd, Writer: log}, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -89,15 +89,15 @@ func converse(ctx context.Context, use sim.ServerUse, serve mcp.ToolHandler, tal
 }
 
 // serverOf turns the SDK's panics about a schema that it will not serve into errors.
-func serverOf(use sim.ServerUse, serve mcp.ToolHandler) (server *mcp.Server, err error) {
+func serverOf(use sim.ServerUse, serve sdk.ToolHandler) (server *sdk.Server, err error) {
 	defer func() {
 		if refused := recover(); refused != nil {
 			err = fmt.Errorf("%v", refused)
 		}
 	}()
-	server = mcp.NewServer(&mcp.Implementation{Name: use.Server, Version: "1"}, nil)
+	server = sdk.NewServer(&sdk.Implementation{Name: use.Server, Version: "1"}, nil)
 	for _, tool := range use.Serves {
-		served := &mcp.Tool{Name: tool.Name, Description: tool.Description, InputSchema: tool.Contract().Schema}
+		served := &sdk.Tool{Name: tool.Name, Description: tool.Description, InputSchema: tool.Contract().Schema}
 		if tool.Annotations != (sim.Annotations{}) {
 			err = json.Unmarshal(jsontext.Encode(tool.Annotations), &served.Annotations)
 		}

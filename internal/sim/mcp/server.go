@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
-	"github.com/modelcontextprotocol/go-sdk/mcp"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
@@ -69,7 +69,7 @@ type server struct {
 	secrets  []string
 
 	opening chan struct{} // a lock that a waiter can give up on
-	session *mcp.ClientSession
+	session *sdk.ClientSession
 	closing sync.WaitGroup
 }
 
@@ -99,7 +99,7 @@ func (s *server) patience() time.Duration {
 }
 
 // use runs one request. A session that fails or hangs is dropped, so that the next request starts afresh.
-func (s *server) use(parent context.Context, request func(context.Context, *mcp.ClientSession) error) error {
+func (s *server) use(parent context.Context, request func(context.Context, *sdk.ClientSession) error) error {
 	session, err := s.open(parent)
 	if err != nil {
 		return errors.New(words.Mask(fmt.Sprintf("the MCP server %s could not be started or reached: %v", s.name, err), s.secrets...))
@@ -121,7 +121,7 @@ func (s *server) use(parent context.Context, request func(context.Context, *mcp.
 	return err
 }
 
-func (s *server) open(ctx context.Context) (*mcp.ClientSession, error) {
+func (s *server) open(ctx context.Context) (*sdk.ClientSession, error) {
 	select {
 	case s.opening <- struct{}{}:
 		defer func() { <-s.opening }()
@@ -149,12 +149,12 @@ func (s *server) open(ctx context.Context) (*mcp.ClientSession, error) {
 	return session, nil
 }
 
-func newClient() *mcp.Client {
-	return mcp.NewClient(&mcp.Implementation{Name: "roundtrip", Version: "1"}, nil)
+func newClient() *sdk.Client {
+	return sdk.NewClient(&sdk.Implementation{Name: "roundtrip", Version: "1"}, nil)
 }
 
 // drop forgets a session at once and closes it in the background, which may mean waiting to kill its process.
-func (s *server) drop(session *mcp.ClientSession) {
+func (s *server) drop(session *sdk.ClientSession) {
 	s.opening <- struct{}{}
 	defer func() { <-s.opening }()
 	if s.session != nil && (session == nil || session == s.session) {
@@ -164,10 +164,10 @@ func (s *server) drop(session *mcp.ClientSession) {
 	}
 }
 
-func (s *server) transport(complaints *lastLines) mcp.Transport {
+func (s *server) transport(complaints *lastLines) sdk.Transport {
 	if s.settings.URL != "" {
 		client := &http.Client{Transport: withHeaders(s.settings.Headers), CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
-		return &mcp.StreamableClientTransport{Endpoint: s.settings.URL, HTTPClient: client, MaxRetries: -1, DisableStandaloneSSE: true}
+		return &sdk.StreamableClientTransport{Endpoint: s.settings.URL, HTTPClient: client, MaxRetries: -1, DisableStandaloneSSE: true}
 	}
 	command := exec.Command(s.settings.Command, s.settings.Args...)
 	// Empty and not nil: nil would hand the child every variable of ours, keys included.
@@ -175,7 +175,7 @@ func (s *server) transport(complaints *lastLines) mcp.Transport {
 	for name, value := range s.settings.Env {
 		command.Env = append(command.Env, name+"="+value)
 	}
-	return &mcp.CommandTransport{Command: command, TerminateDuration: time.Second}
+	return &sdk.CommandTransport{Command: command, TerminateDuration: time.Second}
 }
 
 type withHeaders map[string]string

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/mcp"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/platform/words"
@@ -58,8 +58,8 @@ func (s *Servers) List(ctx context.Context, name string) ([]sim.Tool, sim.Exchan
 	if err != nil {
 		return nil, sim.Exchange{}, err
 	}
-	listed := []*mcp.Tool{}
-	err = server.use(ctx, func(ctx context.Context, session *mcp.ClientSession) error {
+	listed := []*sdk.Tool{}
+	err = server.use(ctx, func(ctx context.Context, session *sdk.ClientSession) error {
 		for tool, err := range session.Tools(ctx, nil) {
 			if err != nil || len(listed) > maxTools {
 				return err
@@ -90,7 +90,7 @@ func (s *Servers) Policy(name string) sim.Policy {
 	return sim.Refuse
 }
 
-func annotationsOf(tool *mcp.Tool) (annotations sim.Annotations) {
+func annotationsOf(tool *sdk.Tool) (annotations sim.Annotations) {
 	_ = json.Unmarshal(jsontext.Encode(tool.Annotations), &annotations) // the same names on both sides
 	return annotations
 }
@@ -105,10 +105,10 @@ func (s *Servers) Call(ctx context.Context, tool sim.Tool, arguments string) sim
 		return sim.Outcome{Failure: "the operator's policy now refuses the tools of the MCP server " + server.name + ". Nothing was run."}
 	}
 	started := time.Now()
-	order := &mcp.CallToolParams{Name: tool.Origin.Name, Arguments: json.RawMessage(arguments)}
+	order := &sdk.CallToolParams{Name: tool.Origin.Name, Arguments: json.RawMessage(arguments)}
 	asked := *order // the SDK adds protocol fields to what it is given
-	var result *mcp.CallToolResult
-	err = server.use(ctx, func(ctx context.Context, session *mcp.ClientSession) (err error) {
+	var result *sdk.CallToolResult
+	err = server.use(ctx, func(ctx context.Context, session *sdk.ClientSession) (err error) {
 		result, err = session.CallTool(ctx, order)
 		return err
 	})
@@ -127,7 +127,7 @@ func (s *Servers) Call(ctx context.Context, tool sim.Tool, arguments string) sim
 }
 
 // textOf gives a result as a model can read it. Other media are named, not passed on.
-func textOf(result *mcp.CallToolResult) string {
+func textOf(result *sdk.CallToolResult) string {
 	var parts []string
 	for _, content := range result.Content {
 		block := jsontext.Encode(content)

@@ -100,7 +100,11 @@ func (w *world) history(area string) []sim.Exchange {
 func (w *world) faultFor(service sim.Service, next sim.Exchange) sim.FaultKind {
 	left := make([]int, len(service.Faults))
 	for i, fault := range service.Faults {
-		left[i] = cmp.Or(fault.Times, map[bool]int{false: 1, true: math.MaxInt}[fault.Kind == sim.ServiceDown])
+		usual := 1
+		if fault.Kind == sim.ServiceDown {
+			usual = math.MaxInt
+		}
+		left[i] = cmp.Or(fault.Times, usual)
 	}
 	strike := func(exchange sim.Exchange) sim.FaultKind {
 		for i, fault := range service.Faults {

@@ -143,7 +143,11 @@ func (s *shell) grep(arguments []string, input string) (string, error) {
 	if operands == nil {
 		return "", errors.New("give a pattern")
 	}
-	pattern, err := regexp.Compile(map[bool]string{true: "(?i)"}[strings.Contains(flags, "i")] + operands[0])
+	expression := operands[0]
+	if strings.Contains(flags, "i") {
+		expression = "(?i)" + expression
+	}
+	pattern, err := regexp.Compile(expression)
 	if err != nil {
 		return "", err
 	}
@@ -165,10 +169,17 @@ func (s *shell) grep(arguments []string, input string) (string, error) {
 			if err != nil {
 				return lines(found), err
 			}
-			scan(map[bool]string{true: file + ":"}[file != name || len(operands) > 2], text)
+			prefix := ""
+			if file != name || len(operands) > 2 {
+				prefix = file + ":"
+			}
+			scan(prefix, text)
 		}
 	}
-	return lines(found), map[bool]error{true: errQuiet}[found == nil]
+	if found == nil {
+		return lines(found), errQuiet
+	}
+	return lines(found), nil
 }
 
 func (s *shell) head(arguments []string, input string) (string, error) {
@@ -197,7 +208,10 @@ func (s *shell) wc(arguments []string, input string) (string, error) {
 
 func (s *shell) env(arguments []string, _ string) (string, error) {
 	if len(arguments) > 0 {
-		return s.variables[arguments[0]] + "\n", map[bool]error{true: errQuiet}[s.variables[arguments[0]] == ""]
+		if s.variables[arguments[0]] == "" {
+			return "\n", errQuiet
+		}
+		return s.variables[arguments[0]] + "\n", nil
 	}
 	var all []string
 	for _, name := range slices.Sorted(maps.Keys(s.variables)) {

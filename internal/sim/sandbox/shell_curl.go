@@ -38,7 +38,11 @@ func (s *shell) curl(arguments []string, _ string) (string, error) {
 		}
 		i++
 	}
-	sent.method = cmp.Or(sent.method, map[bool]string{false: "GET", true: "POST"}[sent.body != nil])
+	usual := "GET"
+	if sent.body != nil {
+		usual = "POST"
+	}
+	sent.method = cmp.Or(sent.method, usual)
 	exchange, err := s.request(sent)
 	if err != nil || !exchange.Heard() {
 		return "", cmp.Or(err, errors.New("(28) operation timed out"))

@@ -102,7 +102,10 @@ func (w geminiWriter) part(part Part) json.RawMessage {
 	case part.Echo != nil || part.Kind == CallPart:
 		return part.Echo
 	case part.Kind == ResultPart:
-		key := map[bool]string{false: "output", true: "error"}[part.IsError]
+		key := "output"
+		if part.IsError {
+			key = "error"
+		}
 		response := geminiCall{ID: part.CallID, Name: part.Tool, Response: jsontext.With(nil, key, jsontext.Encode(part.Text))}
 		if w.idless[part.CallID] {
 			response.ID = ""
