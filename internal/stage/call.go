@@ -12,57 +12,57 @@ import (
 )
 
 // callCards is what lies on the bench while the harness handles a call. The last card is the step's own.
-func (b *Builder) callCards(call *sim.Call, step sim.Step) []Card {
-	received := b.receivedCard(call)
+func (h harnessSide) callCards(call *sim.Call, step sim.Step) []Card {
+	received := h.receivedCard(call)
 	switch {
 	case step.Kind == sim.Planned:
-		return []Card{b.workflowCard(step), received}
+		return []Card{h.workflowCard(step), received}
 	case step.Wants == sim.WantsRuling:
-		return []Card{received, b.rulebookCard(call)}
+		return []Card{received, h.rulebookCard(call)}
 	case step.Wants == sim.WantsResult:
-		return []Card{received, {Label: "Outcome", Author: Harness, Note: "not yet a result: nothing goes back until you say", Body: b.painter().value(step.Text)}}
+		return []Card{received, {Label: "Outcome", Author: Harness, Note: "not yet a result: nothing goes back until you say", Body: h.painter().value(step.Text)}}
 	case step.Kind == sim.Validation && step.By == sim.ByPerson:
-		found := b.painter().prose("You found this call " + validity(step) + ".")
+		found := h.painter().prose("You found this call " + validity(step) + ".")
 		return []Card{received, {Label: "Check", Author: You, Failed: step.Failed(), Body: found}}
 	case step.Kind == sim.Validation:
-		return []Card{received, {Label: "Check", Author: Harness, Note: "the call against the tool's schema", Failed: step.Failed(), Checks: b.checks(call)}}
+		return []Card{received, {Label: "Check", Author: Harness, Note: "the call against the tool's schema", Failed: step.Failed(), Checks: h.checks(call)}}
 	case step.Kind == sim.Asked, step.Kind == sim.Decision:
-		return b.decisionCards(call, step, received)
+		return h.decisionCards(call, step, received)
 	case step.Kind == sim.Execution:
-		return b.executionCards(call)
+		return h.executionCards(call)
 	case step.Kind == sim.Result:
-		return b.resultCards(call, received)
+		return h.resultCards(call, received)
 	default:
 		return []Card{received}
 	}
 }
 
-func (b *Builder) receivedCard(call *sim.Call) Card {
+func (h harnessSide) receivedCard(call *sim.Call) Card {
 	writer := Piece{Author: Model, Byline: "the model"}
 	if call.Planned {
 		writer = Piece{Author: Harness, Byline: "the workflow's code"}
 	}
-	for _, step := range slices.Backward(b.run.Through(b.next).Steps) {
+	for _, step := range slices.Backward(h.run.Through(h.next).Steps) {
 		if step.Call != nil && step.Call.ID == call.ID {
-			b.credit(&writer, step)
+			credit(&writer, step)
 			break
 		}
 	}
-	return Card{Label: "Call", Author: writer.Author, Note: "written by " + writer.Byline, Aside: call.ID, Called: words.Clip(call.Name, 200), Body: b.arguments(call.Call)}
+	return Card{Label: "Call", Author: writer.Author, Note: "written by " + writer.Byline, Aside: call.ID, Called: words.Clip(call.Name, 200), Body: h.painter().arguments(call.Call)}
 }
 
 // rulebookCard is what someone in the harness's seat needs in order to rule.
-func (b *Builder) rulebookCard(call *sim.Call) Card {
-	tool, offered := b.run.OfferedTool(call)
+func (h harnessSide) rulebookCard(call *sim.Call) Card {
+	tool, offered := h.run.OfferedTool(call)
 	if !offered {
-		return Card{Label: "Your tools", Author: Harness, Note: "all that you have code for", Body: Body{Text: []Span{{Text: cmp.Or(strings.Join(sim.ToolNames(b.run.Offered()), "\n"), "none")}}, Code: true}}
+		return Card{Label: "Your tools", Author: Harness, Note: "all that you have code for", Body: Body{Text: []Span{{Text: cmp.Or(strings.Join(sim.ToolNames(h.run.Offered()), "\n"), "none")}}, Code: true}}
 	}
-	schema := Body{Text: b.painter().json(shown(jsontext.Fold(tool.Contract().Schema), maxShownBytes)), Code: true}
+	schema := Body{Text: h.painter().json(shown(jsontext.Fold(tool.Contract().Schema), maxShownBytes)), Code: true}
 	return Card{Label: "Schema of " + tool.Name, Author: Harness, Note: "what the arguments must fit", Body: schema}
 }
 
-func (b *Builder) decisionCards(call *sim.Call, step sim.Step, received Card) []Card {
-	tool, _ := b.run.Tool(call.Name)
+func (h harnessSide) decisionCards(call *sim.Call, step sim.Step, received Card) []Card {
+	tool, _ := h.run.Tool(call.Name)
 	text := decisionWords(step, step.Tool) + "."
 	if step.Kind == sim.Asked {
 		text = askingWords(step, step.Tool) + ". The run waits."
@@ -70,32 +70,32 @@ func (b *Builder) decisionCards(call *sim.Call, step sim.Step, received Card) []
 	if step.Text != "" {
 		text += " It says: " + words.Sentence(step.Text)
 	}
-	ruling := Card{Label: "Decision", Author: Harness, Failed: step.Failed(), Body: b.painter().prose(text), Claims: claimsOf(tool)}
+	ruling := Card{Label: "Decision", Author: Harness, Failed: step.Failed(), Body: h.painter().prose(text), Claims: claimsOf(tool)}
 	if step.Hooked {
-		return []Card{received, b.hookCard(sim.Before), ruling}
+		return []Card{received, h.hookCard(sim.Before), ruling}
 	}
 	return []Card{received, ruling}
 }
 
-func (b *Builder) hookCard(hook sim.Hook) Card {
-	function := regexp.MustCompile(`(?m)^def ` + string(hook) + `\(.*(\n([ \t].*)?$)*`).FindString(b.run.Scenario.Hooks)
-	return Card{Label: "Hook", Author: Harness, Note: "runs " + string(hook) + " every call", Body: Body{Text: b.painter().toolCode(function), Code: true}}
+func (h harnessSide) hookCard(hook sim.Hook) Card {
+	function := regexp.MustCompile(`(?m)^def ` + string(hook) + `\(.*(\n([ \t].*)?$)*`).FindString(h.run.Scenario.Hooks)
+	return Card{Label: "Hook", Author: Harness, Note: "runs " + string(hook) + " every call", Body: Body{Text: h.painter().toolCode(function), Code: true}}
 }
 
-func (b *Builder) strictCard(strict sim.Strict) Card {
+func (h harnessSide) strictCard(strict sim.Strict) Card {
 	note := "✕ differs from you"
 	if strict.Agrees {
 		note = "✓ agrees with you"
 	}
-	return Card{Label: "A strict harness", Author: Harness, Note: note, Failed: !strict.Agrees, Current: true, Body: b.painter().prose(strict.Text)}
+	return Card{Label: "A strict harness", Author: Harness, Note: note, Failed: !strict.Agrees, Current: true, Body: h.painter().prose(strict.Text)}
 }
 
-func (b *Builder) checks(call *sim.Call) []Check {
+func (h harnessSide) checks(call *sim.Call) []Check {
 	var checks []Check
 	for _, problem := range call.Validation.Problems {
 		checks = append(checks, Check{Problem: problem})
 	}
-	tool, offered := b.run.OfferedTool(call)
+	tool, offered := h.run.OfferedTool(call)
 	if !offered {
 		return checks
 	}
@@ -114,30 +114,30 @@ func (b *Builder) checks(call *sim.Call) []Check {
 	return passed
 }
 
-func (b *Builder) resultCards(call *sim.Call, received Card) []Card {
+func (h harnessSide) resultCards(call *sim.Call, received Card) []Card {
 	content := *call.Result.Content
-	result := Card{Label: "Result", Failed: call.Result.Failed(), Body: b.painter().value(content)}
-	author, byline, _ := resultAuthor(b.run.Through(call.Result.Seq), call.ID)
+	result := Card{Label: "Result", Failed: call.Result.Failed(), Body: h.painter().value(content)}
+	author, byline, _ := resultAuthor(h.run.Through(call.Result.Seq), call.ID)
 	result.Author, result.Note, result.Aside = author, "written by "+byline+", for "+call.ID, measure(content, result.Body)
 	if original := call.Result.Original; original != nil {
-		before := Card{Label: "Before", Author: Harness, Note: "what would have gone back", Body: b.painter().value(*original)}
+		before := Card{Label: "Before", Author: Harness, Note: "what would have gone back", Body: h.painter().value(*original)}
 		if call.Result.Hooked {
-			return []Card{before, b.hookCard(sim.After), result}
+			return []Card{before, h.hookCard(sim.After), result}
 		}
 		return []Card{before, result}
 	}
-	if dropped, found := b.leftOut(call.Execution, result.Body); found {
+	if dropped, found := h.leftOut(call.Execution, result.Body); found {
 		return []Card{dropped, result}
 	}
 	return []Card{received, result}
 }
 
 // leftOut is the rest of a raw reply, where a result is plainly a selection of its fields.
-func (b *Builder) leftOut(execution *sim.Step, result Body) (Card, bool) {
+func (h harnessSide) leftOut(execution *sim.Step, result Body) (Card, bool) {
 	if execution == nil || len(execution.Exchanges) != 1 || result.Fields == nil {
 		return Card{}, false
 	}
-	card := b.replyCard(execution.Exchanges[0])
+	card := h.replyCard(execution.Exchanges[0])
 	all := card.Body.FieldCount()
 	card.Body.Fields = slices.DeleteFunc(card.Body.Fields, func(field Field) bool {
 		return slices.ContainsFunc(result.Fields, func(kept Field) bool { return kept.Name == field.Name && slices.Equal(kept.Value, field.Value) })

@@ -19,19 +19,19 @@ type Caption struct {
 	Markdown bool // only an author's caption is; a computed one quotes text that must stay text
 }
 
-func (b *Builder) caption(frame Frame) Caption {
-	title, text := b.plainCaption(frame.Step)
-	if b.guide == nil {
+func (n narrator) caption(frame Frame) Caption {
+	title, text := n.plainCaption(frame.Step)
+	if n.guide == nil {
 		return Caption{Title: title, Text: text}
 	}
-	authored, found := b.guide.CaptionAt(b.run, frame.Step)
+	authored, found := n.guide.CaptionAt(n.run, frame.Step)
 	if !found {
 		return Caption{Title: title, Text: text}
 	}
 	subject := subjectOf(frame.Step)
 	figures := map[string]string{
 		"{{size}}":   cmp.Or(frame.Wire.Size, words.Size(len(subject))),
-		"{{fields}}": words.Count(b.painter().value(subject).FieldCount(), "field"),
+		"{{fields}}": words.Count(n.painter().value(subject).FieldCount(), "field"),
 		"{{tokens}}": "about " + words.Count(frame.Model.Meter.Tokens, "token"),
 	}
 	text = lesson.Figure.ReplaceAllStringFunc(authored.Text, func(name string) string { return figures[name] })
@@ -50,20 +50,20 @@ func subjectOf(step sim.Step) string {
 	}
 }
 
-func (b *Builder) plainCaption(step sim.Step) (title, text string) {
-	if b.run.Setup.Outside {
-		if title, text = b.outsideCaption(step); title != "" {
+func (n narrator) plainCaption(step sim.Step) (title, text string) {
+	if n.run.Setup.Outside {
+		if title, text = n.outsideCaption(step); title != "" {
 			return title, text
 		}
 	}
 	tool := ToolName(step)
 	switch step.Kind {
 	case sim.ToolsListed:
-		return "The harness asks a server for its tools", "Over MCP, a protocol for offering tools, " + b.areaTitle(step.Exchanges[0].Area) + " lists what it has. Its author wrote their names, descriptions and claims. The model takes no part."
+		return "The harness asks a server for its tools", "Over MCP, a protocol for offering tools, " + n.areaTitle(step.Exchanges[0].Area) + " lists what it has. Its author wrote their names, descriptions and claims. The model takes no part."
 	case sim.Retry:
 		return "The request failed, so the harness will send it again", step.Text + " The next try is in " + waitOf(step) + "."
 	case sim.Task:
-		return b.taskCaption(step)
+		return taskCaption(step)
 	case sim.Loaded:
 		return "The harness reads files for the prompt", "It puts " + words.Count(len(step.Exchanges), "file") + " from the world into the system prompt. No call asked for that, and the model cannot tell who wrote them."
 	case sim.Planned:
@@ -76,8 +76,8 @@ func (b *Builder) plainCaption(step sim.Step) (title, text string) {
 		}
 		return "The call ends the loop", "The harness takes a call of " + tool + " as the signal to stop. Its arguments are the product, and no further request is sent."
 	case sim.SchemaSent:
-		title, text = b.requestCaption()
-		return title, text + b.leaks(step)
+		title, text = n.requestCaption()
+		return title, text + n.leaks(step)
 	case sim.Said:
 		if step.Thinking {
 			return "The model thinks aloud", "It writes working notes before its reply. They are text like any other, and nothing runs."
@@ -90,7 +90,7 @@ func (b *Builder) plainCaption(step sim.Step) (title, text string) {
 		if step.Call.Server {
 			return "The provider runs a tool of its own", "The model asked for " + tool + " and the provider ran it, beyond the line. This harness only hears of it."
 		}
-		if position, of := b.placeInReply(step.Call.ID); of > 1 {
+		if position, of := n.placeInReply(step.Call.ID); of > 1 {
 			return fmt.Sprintf("The model writes call %d of %d", position, of), fmt.Sprintf("It asks for %s. The %d calls come in one reply, so none can depend on another's result. The harness will take them in order.", tool, of)
 		}
 		return "The model writes a call", "It asks for the tool " + tool + ". A call is only text: nothing has run, and the harness decides what comes of it."
@@ -104,7 +104,7 @@ func (b *Builder) plainCaption(step sim.Step) (title, text string) {
 		}
 		return "The harness checks the call", tool + " is on the tool list, and the arguments are JSON that fits its schema. That makes the call valid, not yet allowed."
 	case sim.Asked:
-		if b.repeatsRealCall(step) {
+		if n.repeatsRealCall(step) {
 			return "The harness asks you", "This call to a real server may have run before the fork. It runs here only if you agree."
 		}
 		return askedCaption(step)
@@ -114,11 +114,11 @@ func (b *Builder) plainCaption(step sim.Step) (title, text string) {
 		}
 		return "The call is allowed", decisionWords(step, tool) + ". The model has no say in that."
 	case sim.Execution:
-		return b.executionCaption(step)
+		return n.executionCaption(step)
 	case sim.Result:
-		return b.resultCaption(step)
+		return n.resultCaption(step)
 	case sim.Answer:
-		if step.Continues && b.prompted {
+		if step.Continues && n.prompted {
 			return "The model answers", "The text goes to the workflow's code, which decides what to do with it."
 		}
 		return "The model answers", "This reply asks the harness for nothing, so the loop ends and the text goes to you."
@@ -127,7 +127,7 @@ func (b *Builder) plainCaption(step sim.Step) (title, text string) {
 	}
 }
 
-func (b *Builder) taskCaption(step sim.Step) (title, text string) {
+func taskCaption(step sim.Step) (title, text string) {
 	switch {
 	case step.Fresh:
 		return "A new conversation begins", "The model will get nothing from the last one. Only what was changed in the world is still there."
@@ -138,11 +138,11 @@ func (b *Builder) taskCaption(step sim.Step) (title, text string) {
 	}
 }
 
-func (b *Builder) repeatsRealCall(asked sim.Step) bool {
-	if tool, _ := b.run.Tool(asked.Tool); !tool.Real() || asked.Wants != sim.WantsApproval {
+func (n narrator) repeatsRealCall(asked sim.Step) bool {
+	if tool, _ := n.run.Tool(asked.Tool); !tool.Real() || asked.Wants != sim.WantsApproval {
 		return false
 	}
-	return !b.whole.Carried(asked.Seq) && b.whole.Carried(b.run.Through(asked.Seq).OpenCall().Seq)
+	return !n.whole.Carried(asked.Seq) && n.whole.Carried(n.run.Through(asked.Seq).OpenCall().Seq)
 }
 
 func askedCaption(step sim.Step) (title, text string) {
@@ -165,8 +165,8 @@ func strictWords(step sim.Step) string {
 	return "A strict harness would have done the same."
 }
 
-func (b *Builder) resultCaption(step sim.Step) (title, text string) {
-	call := b.run.Through(step.Seq).Calls()[0]
+func (n narrator) resultCaption(step sim.Step) (title, text string) {
+	call := n.run.Through(step.Seq).Calls()[0]
 	switch {
 	case step.Edited, step.By == sim.ByPerson:
 		return "You write the result", "These words take the place of the call's own outcome. The model has no way to tell."
@@ -177,36 +177,36 @@ func (b *Builder) resultCaption(step sim.Step) (title, text string) {
 	case step.Failed():
 		return "The error becomes a result", "The harness adds the error to the conversation under the call's id. These words are all that the model can learn of what went wrong."
 	}
-	if tool, _ := b.run.Tool(step.Tool); tool.EndsRun {
+	if tool, _ := n.run.Tool(step.Tool); tool.EndsRun {
 		return "Nothing runs", ToolName(step) + " has no code. The call still gets a result, as every call does."
 	}
 	return "The harness adds the result", "What " + ToolName(step) + " returned joins the conversation under the call's id. It crosses only with the next request."
 }
 
-func (b *Builder) requestCaption() (title, text string) {
-	if b.asked > 1 {
-		return "The harness sends everything again", fmt.Sprintf("The model remembers nothing, so request %d carries the whole conversation, with what was added since the last one.", b.turn)
+func (n narrator) requestCaption() (title, text string) {
+	if n.asked > 1 {
+		return "The harness sends everything again", fmt.Sprintf("The model remembers nothing, so request %d carries the whole conversation, with what was added since the last one.", n.turn)
 	}
 	opening := "your task"
-	if b.prompted {
+	if n.prompted {
 		opening = "the workflow's prompt"
 	}
 	contents := []string{opening}
-	if b.run.Scenario.System != "" || b.run.Scenario.Include != nil {
+	if n.run.Scenario.System != "" || n.run.Scenario.Include != nil {
 		contents = append(contents, "a system prompt")
 	}
-	if len(b.run.Through(b.next).Offered()) > 0 {
+	if len(n.run.Through(n.next).Offered()) > 0 {
 		contents = append(contents, "the list of tools")
 	}
 	return "The harness sends a request", "It sends " + words.List(contents, "and") + " across the line, as text. That is all the model gets from the harness."
 }
 
 // leaks names the secrets that cross for the first time in a request.
-func (b *Builder) leaks(request sim.Step) string {
+func (n narrator) leaks(request sim.Step) string {
 	var names []string
-	for _, name := range slices.Sorted(maps.Keys(b.run.Scenario.Secrets)) {
-		secret := b.run.Scenario.Secrets[name]
-		if secret != "" && sim.Contains(request.Diff.Text, secret) && b.run.Through(request.Seq).FirstCrossing(secret) == request.Seq {
+	for _, name := range slices.Sorted(maps.Keys(n.run.Scenario.Secrets)) {
+		secret := n.run.Scenario.Secrets[name]
+		if secret != "" && sim.Contains(request.Diff.Text, secret) && n.run.Through(request.Seq).FirstCrossing(secret) == request.Seq {
 			names = append(names, name)
 		}
 	}
@@ -221,8 +221,8 @@ func ToolName(step sim.Step) string {
 	return "`" + words.Clip(step.Tool, 64) + "`"
 }
 
-func (b *Builder) executionCaption(step sim.Step) (title, text string) {
-	if tool, _ := b.run.Tool(step.Tool); tool.Origin != nil {
+func (n narrator) executionCaption(step sim.Step) (title, text string) {
+	if tool, _ := n.run.Tool(step.Tool); tool.Origin != nil {
 		text = "The harness passes the call on to the MCP server “" + tool.Origin.Server + "”"
 		if tool.Real() {
 			text += ", a real program"
@@ -237,14 +237,14 @@ func (b *Builder) executionCaption(step sim.Step) (title, text string) {
 		return "The tool is another agent", "A whole run happens within this one step. Only its last words come back, and this run's model sees nothing else of it."
 	}
 	if i := slices.IndexFunc(step.Exchanges, func(exchange sim.Exchange) bool { return !exchange.Heard() }); i >= 0 {
-		return "A request times out", "The code hears nothing from " + b.areaTitle(step.Exchanges[i].Area) + ". You can see why: " + strings.ToLower(mishapWords(step.Exchanges[i])[:1]) + mishapWords(step.Exchanges[i])[1:] + " The code cannot."
+		return "A request times out", "The code hears nothing from " + n.areaTitle(step.Exchanges[i].Area) + ". You can see why: " + strings.ToLower(mishapWords(step.Exchanges[i])[:1]) + mishapWords(step.Exchanges[i])[1:] + " The code cannot."
 	}
 	var deeds, areas []string
 	if step.KeysUsed != nil {
 		deeds = append(deeds, "fetches the key "+words.Clip(words.List(step.KeysUsed, "and"), 80))
 	}
 	for _, exchange := range step.Exchanges {
-		if area := b.areaTitle(exchange.Area); !slices.Contains(areas, area) {
+		if area := n.areaTitle(exchange.Area); !slices.Contains(areas, area) {
 			areas = append(areas, area)
 		}
 	}

@@ -13,13 +13,13 @@ type Crossing struct {
 	Failed  bool
 }
 
-func (b *Builder) crossings(step sim.Step) []Crossing {
+func (s sequence) crossings(step sim.Step) []Crossing {
 	back := func(label string) []Crossing { return []Crossing{{Label: label}} }
 	switch {
 	case step.Reason == sim.Rejected:
 		return []Crossing{{Label: "refused", Failed: true}}
 	case step.Kind == sim.SchemaSent:
-		return []Crossing{{Label: fmt.Sprint("request ", b.turn), ToModel: true}}
+		return []Crossing{{Label: fmt.Sprint("request ", s.turn), ToModel: true}}
 	case step.Kind == sim.Retry:
 		return []Crossing{{Label: "error", Failed: true}, {Label: "again", ToModel: true}}
 	case step.Unfinished != nil:
@@ -37,7 +37,7 @@ func (b *Builder) crossings(step sim.Step) []Crossing {
 	case step.Call.Server:
 		return back("report")
 	}
-	if position, of := b.placeInReply(step.Call.ID); of > 1 {
+	if position, of := s.placeInReply(step.Call.ID); of > 1 {
 		return back(fmt.Sprintf("call %d/%d", position, of))
 	}
 	return back("call")

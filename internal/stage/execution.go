@@ -10,13 +10,13 @@ import (
 	"roundtrip/internal/sim"
 )
 
-func (b *Builder) executionCards(call *sim.Call) []Card {
-	tool, _ := b.run.Tool(call.Name)
+func (h harnessSide) executionCards(call *sim.Call) []Card {
+	tool, _ := h.run.Tool(call.Name)
 	ran := call.Execution
-	cards := b.bodyCards(tool, call)
+	cards := h.bodyCards(tool, call)
 	if claims := claimsOf(tool); claims != nil && cards != nil {
 		if cards[0].Claims = claims; !tool.Real() {
-			claims.Seen, claims.Broken = effectWords(ran.Outcome), tool.Annotations.BrokenBy(ran.Outcome, b.repeats(call)) != ""
+			claims.Seen, claims.Broken = effectWords(ran.Outcome), tool.Annotations.BrokenBy(ran.Outcome, h.repeats(call)) != ""
 		}
 	}
 	for _, exchange := range ran.Exchanges[:min(len(ran.Exchanges), maxReplies)] {
@@ -24,40 +24,40 @@ func (b *Builder) executionCards(call *sim.Call) []Card {
 			cards = append(cards, Card{Label: "Query plan", Author: World, Note: "how SQLite goes about it", Body: Body{Text: []Span{{Text: strings.Join(exchange.Plan, "\n")}}, Code: true}})
 		}
 		if exchange.Reply != "" && exchange.Heard() && ran.Nested == nil {
-			cards = append(cards, b.replyCard(exchange))
+			cards = append(cards, h.replyCard(exchange))
 		}
 	}
 	if ran.Failure != "" {
-		cards = append(cards, Card{Label: "Failure", Author: Harness, Failed: true, Body: b.painter().prose(ran.Failure)})
+		cards = append(cards, Card{Label: "Failure", Author: Harness, Failed: true, Body: h.painter().prose(ran.Failure)})
 	}
 	return cards
 }
 
-func (b *Builder) bodyCards(tool sim.Tool, call *sim.Call) []Card {
+func (h harnessSide) bodyCards(tool sim.Tool, call *sim.Call) []Card {
 	switch ran := call.Execution; {
 	case tool.Real() && ran.Exchanges != nil:
-		return []Card{{Label: "tools/call", Author: Harness, Note: "sent to " + b.areaTitle(ran.Exchanges[0].Area), Body: b.painter().value(ran.Exchanges[0].Body)}}
+		return []Card{{Label: "tools/call", Author: Harness, Note: "sent to " + h.areaTitle(ran.Exchanges[0].Area), Body: h.painter().value(ran.Exchanges[0].Body)}}
 	case tool.Origin != nil && ran.Exchanges != nil:
-		cards := []Card{b.talkCard(ran.Exchanges[0])}
+		cards := []Card{h.talkCard(ran.Exchanges[0])}
 		if tool.Code != "" {
-			cards = append(cards, Card{Label: tool.Name, Author: World, Note: "the server's own code, which no harness sees", Body: Body{Text: b.painter().toolCode(tool.Code), Code: true}})
+			cards = append(cards, Card{Label: tool.Name, Author: World, Note: "the server's own code, which no harness sees", Body: Body{Text: h.painter().toolCode(tool.Code), Code: true}})
 		}
 		return cards
 	case ran.Nested != nil:
-		return []Card{b.nestedCard(b.run.NestedAt(ran.Seq))}
+		return []Card{nestedCard(h.run.NestedAt(ran.Seq))}
 	case tool.Code != "":
-		return []Card{{Label: tool.Name, Author: Harness, Note: "the code that runs", Aside: "args = " + words.Line(jsontext.Spaced(call.Arguments), 40), Body: Body{Text: b.painter().toolCode(tool.Code), Code: true}}}
+		return []Card{{Label: tool.Name, Author: Harness, Note: "the code that runs", Aside: "args = " + words.Line(jsontext.Spaced(call.Arguments), 40), Body: Body{Text: h.painter().toolCode(tool.Code), Code: true}}}
 	case ran.Failure == "":
-		return []Card{{Label: tool.Name, Author: Harness, Note: "returns a fixed value", Body: b.painter().value(ran.Output)}}
+		return []Card{{Label: tool.Name, Author: Harness, Note: "returns a fixed value", Body: h.painter().value(ran.Output)}}
 	default:
 		return nil
 	}
 }
 
 // repeats reports whether an earlier execution of the same call, or of one just like it, had changed the world.
-func (b *Builder) repeats(call *sim.Call) bool {
+func (h harnessSide) repeats(call *sim.Call) bool {
 	alike := map[string]bool{}
-	for _, step := range b.run.Steps[:call.Execution.Seq-1] {
+	for _, step := range h.run.Steps[:call.Execution.Seq-1] {
 		if step.Call != nil {
 			alike[step.Call.ID] = step.Call.Name == call.Name && step.Call.Arguments == call.Arguments
 		}
@@ -91,7 +91,7 @@ func effectWords(outcome sim.Outcome) string {
 	}
 }
 
-func (b *Builder) nestedCard(nested *sim.Run) Card {
+func nestedCard(nested *sim.Run) Card {
 	table := &Table{Rows: []Row{{Cells: []string{"Its task", words.Line(nested.Scenario.Task, 160)}}, {Cells: []string{"Its tools", cmp.Or(words.List(sim.ToolNames(nested.Tools()), "and"), "none")}}}}
 	calls := len(slices.DeleteFunc(slices.Clone(nested.Steps), func(step sim.Step) bool { return step.Kind != sim.CallEmitted }))
 	table.Rows = append(table.Rows,
@@ -100,23 +100,23 @@ func (b *Builder) nestedCard(nested *sim.Run) Card {
 	return Card{Label: "A nested run", Author: Harness, Note: "with a model and a line of its own", Table: table, Opens: nested.ID}
 }
 
-func (b *Builder) listingCards(step sim.Step) []Card {
+func (h harnessSide) listingCards(step sim.Step) []Card {
 	exchange, table := step.Exchanges[0], &Table{Head: []string{"Tool", "Description", "Its label claims"}}
 	for _, tool := range step.Tools {
 		table.Rows = append(table.Rows, Row{Cells: []string{tool.Name, words.Line(tool.Description, 200), cmp.Or(strings.Join(tool.Annotations.Claims(), ", "), "nothing")}})
 	}
-	list := Card{Label: "tools/list", Author: World, Note: "answered by " + b.areaTitle(exchange.Area), Aside: words.Count(len(step.Tools), "tool"), Table: table, Current: true}
+	list := Card{Label: "tools/list", Author: World, Note: "answered by " + h.areaTitle(exchange.Area), Aside: words.Count(len(step.Tools), "tool"), Table: table, Current: true}
 	if exchange.Messages == nil {
 		return []Card{list}
 	}
-	return []Card{b.talkCard(exchange), list}
+	return []Card{h.talkCard(exchange), list}
 }
 
-func (b *Builder) talkCard(exchange sim.Exchange) Card {
-	card := Card{Label: "MCP", Author: Harness, Note: "the messages to and from " + b.areaTitle(exchange.Area)}
+func (h harnessSide) talkCard(exchange sim.Exchange) Card {
+	card := Card{Label: "MCP", Author: Harness, Note: "the messages to and from " + h.areaTitle(exchange.Area)}
 	for _, message := range exchange.Messages {
 		method := jsontext.Plain(jsontext.At([]byte(message), "method"))
-		card.Talk = append(card.Talk, Message{cmp.Or(method, "its reply"), method != "", gistOfMessage(message), b.painter().json(shown(jsontext.Spaced(message), maxShownBytes))})
+		card.Talk = append(card.Talk, Message{cmp.Or(method, "its reply"), method != "", gistOfMessage(message), h.painter().json(shown(jsontext.Spaced(message), maxShownBytes))})
 	}
 	return card
 }
@@ -127,8 +127,8 @@ func gistOfMessage(message string) string {
 	return words.Line(at("params", "name")+" "+jsontext.Spaced(at("params", "arguments"))+at("result", "content", "0", "text"), 90)
 }
 
-func (b *Builder) replyCard(exchange sim.Exchange) Card {
-	card := Card{Label: "Raw reply", Author: World, Note: "from " + b.areaTitle(exchange.Area), Brief: true, Body: b.painter().value(exchange.Reply)}
+func (h harnessSide) replyCard(exchange sim.Exchange) Card {
+	card := Card{Label: "Raw reply", Author: World, Note: "from " + h.areaTitle(exchange.Area), Brief: true, Body: h.painter().value(exchange.Reply)}
 	card.Aside = measure(exchange.Reply, card.Body)
 	return card
 }

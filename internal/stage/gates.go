@@ -7,8 +7,8 @@ import (
 	"roundtrip/internal/sim"
 )
 
-func (b *Builder) gates(call *sim.Call, now sim.Step) []Gate {
-	if b.run.Setup.Outside {
+func (h harnessSide) gates(call *sim.Call, now sim.Step) []Gate {
+	if h.run.Setup.Outside {
 		return outsideGates(call, now)
 	}
 	gates := []Gate{{Name: "Validate"}, {Name: "Decide"}, {Name: "Execute"}, {Name: "Result"}}
@@ -20,7 +20,7 @@ func (b *Builder) gates(call *sim.Call, now sim.Step) []Gate {
 			if step.Failed() {
 				gate.State = "failed"
 			}
-			if tool, _ := b.run.Tool(call.Name); step.Attempt > 0 {
+			if tool, _ := h.run.Tool(call.Name); step.Attempt > 0 {
 				gate.Note = fmt.Sprintf("try %d of %d", step.Attempt, tool.Retries+1)
 			}
 		case now.Kind == sim.Asked && i == map[sim.Want]int{sim.WantsRuling: 0, sim.WantsApproval: 1, sim.WantsResult: 3}[now.Wants]:

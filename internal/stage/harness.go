@@ -118,29 +118,29 @@ const (
 	maxQueued   = 6
 )
 
-func (b *Builder) harnessView(step sim.Step, model ModelView) HarnessView {
-	view := HarnessView{Keys: b.keys(step), Policy: b.rules(step)}
-	view.MoreKeys, view.MoreRules = len(b.run.Scenario.Secrets)-len(view.Keys), len(b.run.Tools())-len(view.Policy)
-	calls := b.run.Through(step.Seq).Calls()
+func (h harnessSide) harnessView(step sim.Step, model ModelView) HarnessView {
+	view := HarnessView{Keys: h.keys(step), Policy: h.rules(step)}
+	view.MoreKeys, view.MoreRules = len(h.run.Scenario.Secrets)-len(view.Keys), len(h.run.Tools())-len(view.Policy)
+	calls := h.run.Through(step.Seq).Calls()
 	position := slices.IndexFunc(calls, func(call *sim.Call) bool {
 		return call.ID == step.CallID || (step.Call != nil && call.ID == step.Call.ID)
 	})
 	if position < 0 {
-		view.Cards = append(b.messageCards(step, model), b.endingCards(step)...)
+		view.Cards = append(h.messageCards(step, model), h.endingCards(step)...)
 		return view
 	}
-	if tool, _ := b.run.Tool(step.Tool); tool.Real() {
+	if tool, _ := h.run.Tool(step.Tool); tool.Real() {
 		view.RealServer = tool.Origin.Server
 	}
-	if len(b.calls) > 1 {
+	if len(h.calls) > 1 {
 		view.Queue = queue(calls, position)
 	}
-	view.Gates, view.Cards = b.gates(calls[position], step), b.callCards(calls[position], step)
+	view.Gates, view.Cards = h.gates(calls[position], step), h.callCards(calls[position], step)
 	for i := range view.Cards {
 		view.Cards[i].Current = i == len(view.Cards)-1 || step.Kind == sim.Execution
 	}
 	if step.Strict != nil {
-		view.Cards = append(view.Cards, b.strictCard(*step.Strict))
+		view.Cards = append(view.Cards, h.strictCard(*step.Strict))
 	}
 	return view
 }
@@ -154,30 +154,30 @@ func queue(calls []*sim.Call, current int) []Queued {
 	return queued
 }
 
-func (b *Builder) messageCards(step sim.Step, model ModelView) []Card {
-	card := Card{Current: true, Body: b.painter().prose(step.Text)}
+func (h harnessSide) messageCards(step sim.Step, model ModelView) []Card {
+	card := Card{Current: true, Body: h.painter().prose(step.Text)}
 	switch step.Kind {
 	case sim.Task:
 		card.Label, card.Author, card.Note = "Task", You, "written by you"
 	case sim.ToolsListed:
-		return b.listingCards(step)
+		return h.listingCards(step)
 	case sim.Loaded:
-		return b.loadedCards(step)
+		return h.loadedCards(step)
 	case sim.Prompted:
 		card.Label, card.Author, card.Note = "Prompt", Harness, "written by the workflow's code"
-		return []Card{b.workflowCard(step), card}
+		return []Card{h.workflowCard(step), card}
 	case sim.Asked:
-		card.Label, card.Author, card.Body = "Waiting", Harness, b.painter().prose("At this step the harness waits for the model's reply, and the model is you.")
+		card.Label, card.Author, card.Body = "Waiting", Harness, h.painter().prose("At this step the harness waits for the model's reply, and the model is you.")
 	case sim.Finished:
-		card.Label, card.Author, card.Note, card.Body = "The run's product", Model, "the arguments of "+step.Tool, b.painter().value(step.Text)
+		card.Label, card.Author, card.Note, card.Body = "The run's product", Model, "the arguments of "+step.Tool, h.painter().value(step.Text)
 		if step.Tool == "" {
 			card.Author, card.Note = World, "the result of the workflow's last call"
 		}
 	case sim.Retry:
 		card.Label, card.Author, card.Note, card.Failed = "No reply", Harness, "trying again in "+waitOf(step), true
 	case sim.SchemaSent:
-		card.Label, card.Author, card.Note = fmt.Sprint("Request ", b.turn), Harness, "packed by the harness"
-		card.Aside, card.Parcel = words.Size(step.Diff.Size()), b.parcel(model)
+		card.Label, card.Author, card.Note = fmt.Sprint("Request ", h.turn), Harness, "packed by the harness"
+		card.Aside, card.Parcel = words.Size(step.Diff.Size()), h.parcel(model)
 	case sim.Stop:
 		card.Label, card.Author, card.Note, card.Failed = "Stopped", Harness, StopWords(step.Reason), true
 	default:
@@ -188,27 +188,27 @@ func (b *Builder) messageCards(step sim.Step, model ModelView) []Card {
 			card.Label, card.Note = "Report", "of a call that the provider has already run"
 		}
 	}
-	if b.run.Setup.Outside {
+	if h.run.Setup.Outside {
 		outsideCard(&card, step)
 	}
 	return []Card{card}
 }
 
-func (b *Builder) loadedCards(step sim.Step) []Card {
+func (h harnessSide) loadedCards(step sim.Step) []Card {
 	var cards []Card
 	for _, file := range step.Exchanges[:min(len(step.Exchanges), maxQueued)] {
-		cards = append(cards, Card{Label: words.Clip(file.Path, 60), Author: World, Note: "for the system prompt", Aside: words.Size(len(file.Reply)), Current: true, Body: b.painter().prose(file.Reply)})
+		cards = append(cards, Card{Label: words.Clip(file.Path, 60), Author: World, Note: "for the system prompt", Aside: words.Size(len(file.Reply)), Current: true, Body: h.painter().prose(file.Reply)})
 	}
 	if cards == nil {
-		return []Card{{Label: "No file", Author: Harness, Current: true, Body: b.painter().prose("None of the files to include exists yet.")}}
+		return []Card{{Label: "No file", Author: Harness, Current: true, Body: h.painter().prose("None of the files to include exists yet.")}}
 	}
 	return cards
 }
 
 // workflowCard lists the moves that the code fixes, and marks the one in hand.
-func (b *Builder) workflowCard(step sim.Step) Card {
+func (h harnessSide) workflowCard(step sim.Step) Card {
 	table := &Table{}
-	for i, move := range b.run.Scenario.Workflow {
+	for i, move := range h.run.Scenario.Workflow {
 		what := "ask the model"
 		if move.Call != nil {
 			what = "call " + move.Call.Name
@@ -229,23 +229,23 @@ func (b *Builder) workflowCard(step sim.Step) Card {
 }
 
 // parcel lists what a request holds. Once that is much, the earlier part is summed up.
-func (b *Builder) parcel(model ModelView) []Packed {
-	parcel := slices.Clone(b.packed)
-	if len(parcel) > maxRepacked || (b.asked > 1 && parcel == nil) {
-		parcel = []Packed{{Label: fmt.Sprint("All of request ", b.turn-1), Author: Harness}}
+func (h harnessSide) parcel(model ModelView) []Packed {
+	parcel := slices.Clone(h.packed)
+	if len(parcel) > maxRepacked || (h.asked > 1 && parcel == nil) {
+		parcel = []Packed{{Label: fmt.Sprint("All of request ", h.turn-1), Author: Harness}}
 	}
-	if sent := b.whole.Steps[b.next-1]; sent.Chained || sent.Rewritten {
-		return b.freshParcel(model, sent)
+	if sent := h.whole.Steps[h.next-1]; sent.Chained || sent.Rewritten {
+		return h.freshParcel(model, sent)
 	}
 	for i := range parcel {
 		parcel[i].Again = true
 	}
 	for _, piece := range model.Sent {
-		if b.asked == 1 || b.next != b.redrawn || piece.Carried || piece.CallID != "" {
+		if h.asked == 1 || h.next != h.redrawn || piece.Carried || piece.CallID != "" {
 			parcel = append(parcel, Packed{Label: strings.TrimSpace(piece.Label + " " + piece.CallID), Author: piece.Author})
 		}
 	}
-	b.packed = parcel
+	h.packed = parcel
 	return parcel
 }
 

@@ -11,12 +11,12 @@ import (
 const maxRows = 6
 
 // endingCards look back over a run when it ends.
-func (b *Builder) endingCards(step sim.Step) []Card {
+func (h harnessSide) endingCards(step sim.Step) []Card {
 	if !step.Status().Ended() {
 		return nil
 	}
 	var cards []Card
-	sofar := b.run.Through(step.Seq)
+	sofar := h.run.Through(step.Seq)
 	if rows := ledger(sofar); rows != nil {
 		cards = append(cards, Card{Label: "Ledger", Author: World, Note: "every change that this run made", Table: tableOf(rows, "What really happened", "What the model was told")})
 	}

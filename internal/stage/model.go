@@ -47,44 +47,44 @@ type ToolEntry struct {
 	Arguments   []Field // those with a description of their own
 }
 
-func (b *Builder) modelView(step sim.Step, request string) ModelView {
+func (m modelSide) modelView(step sim.Step, request string) ModelView {
 	var view ModelView
 	if step.Reply != nil {
-		b.context.counted = step.Reply.Usage
+		m.context.counted = step.Reply.Usage
 	}
 	switch step.Kind {
 	case sim.Task, sim.ToolsListed, sim.Loaded, sim.Prompted, sim.Planned:
-		view.State = b.idleWords()
+		view.State = m.idleWords()
 	case sim.Retry:
 	case sim.SchemaSent:
-		view = b.readRequest(step, request)
+		view = m.readRequest(step, request)
 	case sim.Said, sim.CallEmitted, sim.Answer:
-		view.Written = new(b.piece(b.partOf(step), wire.Assistant))
-		b.credit(view.Written, step)
-		b.context.written += view.Written.Tokens
+		view.Written = new(m.piece(m.partOf(step), wire.Assistant))
+		credit(view.Written, step)
+		m.context.written += view.Written.Tokens
 		if step.Kind == sim.Answer {
 			view.Written.Label = "Answer"
 		}
 	default:
-		if view.State = b.idleWords(); step.Wants == sim.WantsReply {
+		if view.State = m.idleWords(); step.Wants == sim.WantsReply {
 			view.State = "Your turn as the model, with this text and nothing else."
 		}
 	}
 	if step.Call != nil && step.Call.Server {
-		view.Beside = b.providerResults(step.Call.ID)
+		view.Beside = m.providerResults(step.Call.ID)
 	}
 	if step.Unfinished != nil {
-		view.Beside, view.State = b.Draft(&wire.Message{Parts: step.Unfinished}), "Unfinished. None of this was run or kept."
+		view.Beside, view.State = m.draft(&wire.Message{Parts: step.Unfinished}), "Unfinished. None of this was run or kept."
 	}
-	view.Meter = b.context.meter()
+	view.Meter = m.context.meter()
 	return view
 }
 
-func (b *Builder) idleWords() string {
+func (m modelSide) idleWords() string {
 	switch {
-	case b.turn == 0:
+	case m.turn == 0:
 		return "Nothing has reached it yet."
-	case b.asked == 0:
+	case m.asked == 0:
 		return "A new conversation. It has nothing from the last one."
 	default:
 		return "Stopped. Nothing new has reached it."
@@ -92,7 +92,7 @@ func (b *Builder) idleWords() string {
 }
 
 // credit names the person who wrote a piece in the model's place.
-func (b *Builder) credit(piece *Piece, step sim.Step) {
+func credit(piece *Piece, step sim.Step) {
 	if step.Edited {
 		piece.Author, piece.Byline = You, "you, in a fork"
 	} else if step.By == sim.ByPerson {
@@ -101,8 +101,8 @@ func (b *Builder) credit(piece *Piece, step sim.Step) {
 }
 
 // writerOf finds the step in which the model's side wrote a part that is now coming back to it.
-func (b *Builder) writerOf(part wire.Part) sim.Step {
-	for _, step := range slices.Backward(b.run.Through(b.next).Steps) {
+func (m modelSide) writerOf(part wire.Part) sim.Step {
+	for _, step := range slices.Backward(m.run.Through(m.next).Steps) {
 		if step.FromModel() && ((part.Call != nil && step.Call != nil && step.Call.ID == part.Call.ID) || (part.Call == nil && step.Text == part.Text)) {
 			return step
 		}
@@ -111,20 +111,20 @@ func (b *Builder) writerOf(part wire.Part) sim.Step {
 }
 
 // providerResults gives the blocks that directly follow a call that the provider ran.
-func (b *Builder) providerResults(callID string) []Piece {
+func (m modelSide) providerResults(callID string) []Piece {
 	var pieces []Piece
-	after := 1 + slices.IndexFunc(b.reply, func(part wire.Part) bool { return part.Call != nil && part.Call.ID == callID })
-	for ; after > 0 && after < len(b.reply) && b.reply[after].Kind == wire.OpaquePart; after++ {
-		pieces = append(pieces, b.piece(b.reply[after], wire.Assistant))
+	after := 1 + slices.IndexFunc(m.reply, func(part wire.Part) bool { return part.Call != nil && part.Call.ID == callID })
+	for ; after > 0 && after < len(m.reply) && m.reply[after].Kind == wire.OpaquePart; after++ {
+		pieces = append(pieces, m.piece(m.reply[after], wire.Assistant))
 	}
 	return pieces
 }
 
-func (b *Builder) partOf(step sim.Step) wire.Part {
+func (m modelSide) partOf(step sim.Step) wire.Part {
 	switch {
 	case step.Call != nil:
-		if position, _ := b.placeInReply(step.Call.ID); position > 0 && !step.Edited {
-			return b.calls[position-1] // with the tool's name as the model spelled it
+		if position, _ := m.placeInReply(step.Call.ID); position > 0 && !step.Edited {
+			return m.calls[position-1] // with the tool's name as the model spelled it
 		}
 		return wire.Part{Kind: wire.CallPart, Call: step.Call}
 	case step.Thinking:
@@ -135,53 +135,53 @@ func (b *Builder) partOf(step sim.Step) wire.Part {
 }
 
 // readRequest draws the model's side from the bytes that were sent, and from nothing else.
-func (b *Builder) readRequest(step sim.Step, body string) ModelView {
-	request, err := decode(b.run.Setup, body)
+func (m modelSide) readRequest(step sim.Step, body string) ModelView {
+	request, err := decode(m.run.Setup, body)
 	if err != nil {
 		return ModelView{State: "This request cannot be read back: " + err.Error()}
 	}
-	first := b.context.sent == nil
-	view := ModelView{Unseen: first && b.run.Setup.Real(), Note: outsideNote(step, first)}
+	first := m.context.sent == nil
+	view := ModelView{Unseen: first && m.run.Setup.Real(), Note: outsideNote(step, first)}
 	if first {
-		b.context.sent = map[Author]int{}
-		view.Sent = b.preamble(request)
+		m.context.sent = map[Author]int{}
+		view.Sent = m.preamble(request)
 	}
 	if step.Chained {
-		view.Sent, b.context.pieces = append(view.Sent, b.storedReply()...), 0
+		view.Sent, m.context.pieces = append(view.Sent, m.storedReply()...), 0
 	}
 	position, results := 0, 0
-	if b.onlyAdded {
-		position, results = b.context.pieces, b.context.results
+	if m.onlyAdded {
+		position, results = m.context.pieces, m.context.results
 	}
 	for index, message := range request.Messages {
 		for _, part := range message.Parts {
-			if part.Kind == wire.ResultPart && results < len(b.results) {
-				part.CallID = cmp.Or(part.CallID, b.results[results]) // Gemini may pair by order alone
+			if part.Kind == wire.ResultPart && results < len(m.results) {
+				part.CallID = cmp.Or(part.CallID, m.results[results]) // Gemini may pair by order alone
 				results++
 			}
-			if position++; position <= b.context.pieces {
+			if position++; position <= m.context.pieces {
 				continue
 			}
-			if (b.next == b.opening || step.Rewritten && len(request.Messages) > stepsBehind) && index > 0 && index < len(request.Messages)-2 {
+			if (m.next == m.opening || step.Rewritten && len(request.Messages) > stepsBehind) && index > 0 && index < len(request.Messages)-2 {
 				view.Folded++
-				b.context.sent[authorOf(part, message.Role)] += estimateTokens(textOf(part))
+				m.context.sent[authorOf(part, message.Role)] += estimateTokens(textOf(part))
 				continue
 			}
-			piece := b.piece(part, message.Role)
+			piece := m.piece(part, message.Role)
 			if piece.Carried = message.Role == wire.Assistant; piece.Carried {
-				b.credit(&piece, b.writerOf(part))
-			} else if index > 0 && b.run.Setup.Outside && piece.Label == "Task" {
+				credit(&piece, m.writerOf(part))
+			} else if index > 0 && m.run.Setup.Outside && piece.Label == "Task" {
 				piece.Label = "Message"
-			} else if index == 0 && b.prompted {
+			} else if index == 0 && m.prompted {
 				piece.Label, piece.Author, piece.Byline = "Prompt", Harness, "the workflow"
 			}
 			view.Sent = append(view.Sent, piece)
 		}
 	}
 	for _, piece := range view.Sent {
-		b.context.sent[piece.Author] += piece.Tokens
+		m.context.sent[piece.Author] += piece.Tokens
 	}
-	b.context.pieces, b.context.results, b.context.written, b.context.counted = position, results, 0, wire.Usage{}
+	m.context.pieces, m.context.results, m.context.written, m.context.counted = position, results, 0, wire.Usage{}
 	return view
 }
 
@@ -214,33 +214,33 @@ func authorOf(part wire.Part, role wire.Role) Author {
 	}
 }
 
-func (b *Builder) piece(part wire.Part, role wire.Role) Piece {
-	piece := Piece{Label: "Text", Author: authorOf(part, role), Byline: "the model", Tokens: estimateTokens(textOf(part)), Text: textOf(part), Body: b.painter().prose(part.Text)}
+func (m modelSide) piece(part wire.Part, role wire.Role) Piece {
+	piece := Piece{Label: "Text", Author: authorOf(part, role), Byline: "the model", Tokens: estimateTokens(textOf(part)), Text: textOf(part), Body: m.painter().prose(part.Text)}
 	switch {
 	case part.Kind == wire.CallPart:
 		piece.Label, piece.CallID, piece.Called = "Call", part.Call.ID, words.Clip(part.Call.Name, 200)
-		piece.Tool, piece.Body = piece.Called, b.arguments(*part.Call)
+		piece.Tool, piece.Body = piece.Called, m.painter().arguments(*part.Call)
 		if part.Call.Server {
 			piece.Server = true
 		}
 	case part.Kind == wire.ResultPart:
-		piece.Label, piece.CallID, piece.Failed, piece.Body = "Result", part.CallID, part.IsError, b.painter().value(part.Text)
-		piece.Author, piece.Byline, piece.Tool = resultAuthor(b.run.Through(b.next), part.CallID)
+		piece.Label, piece.CallID, piece.Failed, piece.Body = "Result", part.CallID, part.IsError, m.painter().value(part.Text)
+		piece.Author, piece.Byline, piece.Tool = resultAuthor(m.run.Through(m.next), part.CallID)
 	case part.Kind == wire.ThinkingPart:
 		piece.Label, piece.Thinking = "Thinking", true
 		if part.Text == "" {
-			piece.Body = b.painter().prose("Sealed by the provider, and sent back unchanged.")
+			piece.Body = m.painter().prose("Sealed by the provider, and sent back unchanged.")
 		}
 	case part.Kind == wire.OpaquePart:
-		piece.Label, piece.Byline, piece.Body = "Provider's block", "the provider", b.painter().value(string(part.Echo))
+		piece.Label, piece.Byline, piece.Body = "Provider's block", "the provider", m.painter().value(string(part.Echo))
 	case role == wire.User:
-		piece.Label, piece.Byline = "Task", taskWriter(b.run)
+		piece.Label, piece.Byline = "Task", taskWriter(m.run)
 	}
 	return piece
 }
 
-func (b *Builder) arguments(call wire.Call) Body {
-	return Body{Text: b.painter().json(shown(jsontext.Spaced(call.Arguments), maxShownBytes)), Code: true}
+func (p painter) arguments(call wire.Call) Body {
+	return Body{Text: p.json(shown(jsontext.Spaced(call.Arguments), maxShownBytes)), Code: true}
 }
 
 // resultAuthor is the tool if the call ran and nobody changed its words. Otherwise the harness wrote the result itself.
@@ -264,14 +264,13 @@ func resultAuthor(run *sim.Run, callID string) (author Author, writer, tool stri
 	return Harness, "the harness", ""
 }
 
-// Draft gives cards for a reply that is still streaming in.
-func (b *Builder) Draft(message *wire.Message) []Piece {
+func (m modelSide) draft(message *wire.Message) []Piece {
 	if message == nil {
 		return nil
 	}
 	var pieces []Piece
 	for _, part := range message.Portable().Parts {
-		pieces = append(pieces, b.piece(part, wire.Assistant))
+		pieces = append(pieces, m.piece(part, wire.Assistant))
 	}
 	return pieces
 }

@@ -12,7 +12,7 @@ import (
 // This file draws runs whose loop is another program's. We know what crossed the line, and claim nothing more.
 
 // outsideCaption has no title for a step whose usual caption is true of any harness.
-func (b *Builder) outsideCaption(step sim.Step) (title, text string) {
+func (n narrator) outsideCaption(step sim.Step) (title, text string) {
 	switch {
 	case step.Reason == sim.Rejected:
 		return "The request is refused", step.Text
@@ -25,11 +25,11 @@ func (b *Builder) outsideCaption(step sim.Step) (title, text string) {
 	case step.Kind == sim.Task:
 		return "A new message joins the conversation", "It comes in the user's role. Whether a person typed it or the program wrote it is not seen."
 	case step.Kind == sim.SchemaSent:
-		return b.outsideRequestCaption(step)
+		return n.outsideRequestCaption(step)
 	case step.Kind == sim.Said && !step.Thinking:
 		return "The model says something", "This text comes beside the rest of its reply, and is not its final answer."
 	case step.Kind == sim.CallEmitted && !step.Call.Server:
-		return b.outsideCallCaption(step)
+		return n.outsideCallCaption(step)
 	case step.Kind == sim.Result && step.Rebuilt:
 		return "The trace has the tool's output", "A span of " + ToolName(step) + " logged this. No request in the file carries it, so whether the model got it, and in which words, is not seen."
 	case step.Kind == sim.Result:
@@ -46,26 +46,26 @@ func (b *Builder) outsideCaption(step sim.Step) (title, text string) {
 	}
 }
 
-func (b *Builder) outsideRequestCaption(step sim.Step) (title, text string) {
+func (n narrator) outsideRequestCaption(step sim.Step) (title, text string) {
 	switch {
 	case step.Chained:
-		title, text = "The program sends only what is new", fmt.Sprintf("Request %d names an earlier response, and the provider puts that conversation in front of it. The model still reads all of it.", b.turn)
+		title, text = "The program sends only what is new", fmt.Sprintf("Request %d names an earlier response, and the provider puts that conversation in front of it. The model still reads all of it.", n.turn)
 	case step.Rewritten:
-		title, text = "The program changes what the model has", fmt.Sprintf("Request %d is not the last one with more added: its system prompt, tools or earlier messages differ. The model knows only this version.", b.turn)
-	case b.asked > 1:
-		title, text = "The program sends everything again", fmt.Sprintf("The model remembers nothing, so request %d carries the whole conversation.", b.turn)
+		title, text = "The program changes what the model has", fmt.Sprintf("Request %d is not the last one with more added: its system prompt, tools or earlier messages differ. The model knows only this version.", n.turn)
+	case n.asked > 1:
+		title, text = "The program sends everything again", fmt.Sprintf("The model remembers nothing, so request %d carries the whole conversation.", n.turn)
 	default:
 		title, text = "The program sends a request", "It crosses the line as text, and is all that the model gets from the program."
 	}
 	if step.Rebuilt {
-		return fmt.Sprintf("Request %d, rebuilt", b.turn), "The model replies only to a request, but the file does not hold this one's bytes. We rebuilt it from the messages so far, so the real one may have held more, or less."
+		return fmt.Sprintf("Request %d, rebuilt", n.turn), "The model replies only to a request, but the file does not hold this one's bytes. We rebuilt it from the messages so far, so the real one may have held more, or less."
 	}
 	return title, text
 }
 
-func (b *Builder) outsideCallCaption(step sim.Step) (title, text string) {
+func (n narrator) outsideCallCaption(step sim.Step) (title, text string) {
 	asks := "It asks for " + ToolName(step) + ". "
-	if position, of := b.placeInReply(step.Call.ID); of > 1 {
+	if position, of := n.placeInReply(step.Call.ID); of > 1 {
 		return fmt.Sprintf("The model writes call %d of %d", position, of), asks + fmt.Sprintf("All %d calls come in one reply. What the program does with them, and in which order, is not seen.", of)
 	}
 	if step.InText {
@@ -115,16 +115,16 @@ func outsideNote(request sim.Step, first bool) string {
 }
 
 // storedReply is the model's latest reply, which the provider keeps for a chained request.
-func (b *Builder) storedReply() []Piece {
+func (m modelSide) storedReply() []Piece {
 	var pieces []Piece
-	for _, part := range (wire.Message{Parts: b.reply}).Portable().Parts {
-		pieces = append(pieces, b.piece(part, wire.Assistant))
+	for _, part := range (wire.Message{Parts: m.reply}).Portable().Parts {
+		pieces = append(pieces, m.piece(part, wire.Assistant))
 	}
 	return pieces
 }
 
 // outsideArrows is nil for a step whose usual arrows are true of any harness.
-func (b *Builder) outsideArrows(step sim.Step) []Arrow {
+func (s sequence) outsideArrows(step sim.Step) []Arrow {
 	switch {
 	case step.Reason == sim.Rejected:
 		return []Arrow{{Harness, Harness, words.Line("request refused: "+wire.ErrorMessage(step.Response), 90), true}}
@@ -137,7 +137,7 @@ func (b *Builder) outsideArrows(step sim.Step) []Arrow {
 		} else if step.Chained {
 			how = "only what is new"
 		}
-		return []Arrow{{Harness, Model, fmt.Sprintf("request %d: %s", b.turn, how), false}}
+		return []Arrow{{Harness, Model, fmt.Sprintf("request %d: %s", s.turn, how), false}}
 	case step.Kind == sim.Result:
 		return []Arrow{{Harness, Harness, "not seen; then a result: " + gateNote(step), step.Failed()}}
 	case step.Kind == sim.Answer:
@@ -148,12 +148,12 @@ func (b *Builder) outsideArrows(step sim.Step) []Arrow {
 }
 
 // freshParcel lists a request that is not the one before with more added.
-func (b *Builder) freshParcel(model ModelView, request sim.Step) []Packed {
-	b.packed = nil
+func (h harnessSide) freshParcel(model ModelView, request sim.Step) []Packed {
+	h.packed = nil
 	for _, piece := range model.Sent {
 		if !request.Chained || piece.Author != Model {
-			b.packed = append(b.packed, Packed{Label: strings.TrimSpace(piece.Label + " " + piece.CallID), Author: piece.Author})
+			h.packed = append(h.packed, Packed{Label: strings.TrimSpace(piece.Label + " " + piece.CallID), Author: piece.Author})
 		}
 	}
-	return b.packed
+	return h.packed
 }

@@ -8,24 +8,24 @@ import (
 	"roundtrip/internal/sim"
 )
 
-func (b *Builder) keys(step sim.Step) []Key {
-	if !b.revealed.keys {
+func (h harnessSide) keys(step sim.Step) []Key {
+	if !h.revealed.keys {
 		return nil
 	}
 	var keys []Key
-	for _, name := range forShelf(step.KeysUsed, slices.Sorted(maps.Keys(b.run.Scenario.Secrets))) {
-		keys = append(keys, Key{name, b.run.Scenario.Secrets[name], slices.Contains(step.KeysUsed, name)})
+	for _, name := range forShelf(step.KeysUsed, slices.Sorted(maps.Keys(h.run.Scenario.Secrets))) {
+		keys = append(keys, Key{name, h.run.Scenario.Secrets[name], slices.Contains(step.KeysUsed, name)})
 	}
 	return keys
 }
 
-func (b *Builder) rules(step sim.Step) []Rule {
-	if !b.revealed.policy {
+func (h harnessSide) rules(step sim.Step) []Rule {
+	if !h.revealed.policy {
 		return nil
 	}
 	var rules []Rule
-	for _, name := range forShelf([]string{step.Tool}, sim.ToolNames(b.run.Tools())) {
-		tool, _ := b.run.Tool(name)
+	for _, name := range forShelf([]string{step.Tool}, sim.ToolNames(h.run.Tools())) {
+		tool, _ := h.run.Tool(name)
 		rules = append(rules, Rule{name, cmp.Or(map[sim.Policy]string{sim.Ask: "ask you"}[tool.Rule()], string(tool.Rule()))})
 	}
 	return rules

@@ -43,7 +43,7 @@ type Field struct {
 // painter colours text, and marks the scenario's secrets wherever they turn up.
 type painter map[string]string
 
-func (b *Builder) painter() painter { return b.run.Scenario.Secrets }
+func (m *moment) painter() painter { return m.run.Scenario.Secrets }
 
 func shown(text string, limit int) string {
 	if len(text) <= limit {

@@ -53,8 +53,8 @@ type Arrow struct {
 	Failed   bool
 }
 
-func (b *Builder) arrows(step sim.Step) []Arrow {
-	if arrows := b.outsideArrows(step); b.run.Setup.Outside && arrows != nil {
+func (s sequence) arrows(step sim.Step) []Arrow {
+	if arrows := s.outsideArrows(step); s.run.Setup.Outside && arrows != nil {
 		return arrows
 	}
 	one := func(from, to Author, label string) []Arrow {
@@ -74,7 +74,7 @@ func (b *Builder) arrows(step sim.Step) []Arrow {
 	case sim.Retry:
 		return append(one(Model, Harness, step.Text), Arrow{From: Harness, To: Model, Label: "the same request, " + waitOf(step) + " later"})
 	case sim.SchemaSent:
-		return one(Harness, Model, fmt.Sprintf("request %d: %s", b.turn, b.requestContents()))
+		return one(Harness, Model, fmt.Sprintf("request %d: %s", s.turn, s.requestContents()))
 	case sim.Said:
 		if step.Thinking {
 			return one(Model, Harness, "thinking: "+step.Text)
@@ -99,7 +99,7 @@ func (b *Builder) arrows(step sim.Step) []Arrow {
 	case sim.Result:
 		return one(Harness, Harness, "add result: "+gateNote(step))
 	case sim.Answer:
-		if b.prompted && step.Continues {
+		if s.prompted && step.Continues {
 			return one(Model, Harness, "answer: "+step.Text)
 		}
 		return append(one(Model, Harness, "answer: "+step.Text), one(Harness, You, "the answer")...)
@@ -108,11 +108,11 @@ func (b *Builder) arrows(step sim.Step) []Arrow {
 	}
 }
 
-func (b *Builder) requestContents() string {
+func (s sequence) requestContents() string {
 	switch {
-	case b.asked > 1:
+	case s.asked > 1:
 		return "everything so far"
-	case len(b.run.Through(b.next).Offered()) == 0:
+	case len(s.run.Through(s.next).Offered()) == 0:
 		return "the task"
 	default:
 		return "tool list and task"

@@ -13,13 +13,13 @@ import (
 )
 
 // preamble draws what comes before the messages.
-func (b *Builder) preamble(request wire.Request) []Piece {
+func (m modelSide) preamble(request wire.Request) []Piece {
 	var pieces []Piece
 	text := func(label string, author Author, byline, text string) {
-		pieces = append(pieces, Piece{Label: label, Author: author, Byline: byline, Tokens: estimateTokens(text), Text: text, Body: b.painter().prose(text)})
+		pieces = append(pieces, Piece{Label: label, Author: author, Byline: byline, Tokens: estimateTokens(text), Text: text, Body: m.painter().prose(text)})
 	}
 	own, files := request.System, [][2]string(nil)
-	if b.run.Scenario.Include != nil {
+	if m.run.Scenario.Include != nil {
 		own, files = sim.SplitSystem(request.System)
 	}
 	if own != "" {
@@ -29,31 +29,31 @@ func (b *Builder) preamble(request wire.Request) []Piece {
 		text(words.Clip(file[0], 60), World, "its author", file[1])
 	}
 	if request.Tools != nil {
-		pieces = append(pieces, b.toolList(request.Tools))
+		pieces = append(pieces, m.toolList(request.Tools))
 	}
 	return pieces
 }
 
-func (b *Builder) toolList(tools []wire.Tool) Piece {
+func (m modelSide) toolList(tools []wire.Tool) Piece {
 	list := Piece{Label: "Tool list", Author: Harness, Byline: "the harness", Tokens: estimateTokens(string(jsontext.Encode(tools)))}
 	for _, tool := range tools {
-		if listed, _ := b.run.Tool(tool.Name); listed.Origin != nil {
+		if listed, _ := m.run.Tool(tool.Name); listed.Origin != nil {
 			list.Byline = "harness and servers"
 		}
-		list.Tools = append(list.Tools, b.toolEntry(tool))
+		list.Tools = append(list.Tools, m.toolEntry(tool))
 		list.Text += tool.Name + ": " + tool.Description + " " + jsontext.Spaced(string(tool.Schema)) + "\n"
 	}
 	return list
 }
 
-func (b *Builder) toolEntry(tool wire.Tool) ToolEntry {
+func (m modelSide) toolEntry(tool wire.Tool) ToolEntry {
 	if tool.ProviderRuns() {
 		return ToolEntry{Signature: tool.Name, Description: []Span{{Text: "Only named here. The provider defines it and runs it."}}}
 	}
-	entry := ToolEntry{Signature: Signature(tool), Description: b.painter().prose(tool.Description).Text}
+	entry := ToolEntry{Signature: Signature(tool), Description: m.painter().prose(tool.Description).Text}
 	for _, argument := range jsontext.Fields(jsontext.At(tool.Schema, "properties")) {
 		if description := jsontext.At(argument.Value, "description"); description != nil {
-			entry.Arguments = append(entry.Arguments, Field{argument.Name, b.painter().prose(jsontext.Plain(description)).Text})
+			entry.Arguments = append(entry.Arguments, Field{argument.Name, m.painter().prose(jsontext.Plain(description)).Text})
 		}
 	}
 	return entry

@@ -34,8 +34,8 @@ func requestLines(request string) []string {
 	return strings.SplitAfter(jsontext.Indent(request), "\n")
 }
 
-func (b *Builder) wireView(step sim.Step, request string) WireView {
-	paint := func(lines ...string) []Span { return b.painter().json(shown(strings.Join(lines, ""), maxWireBytes)) }
+func (w wireLens) wireView(step sim.Step, request string) WireView {
+	paint := func(lines ...string) []Span { return w.painter().json(shown(strings.Join(lines, ""), maxWireBytes)) }
 	if step.Reason == sim.Rejected {
 		return WireView{Response: paint(jsontext.Indent(step.Response)), New: paint(jsontext.Indent(step.Request))}
 	}
@@ -43,29 +43,29 @@ func (b *Builder) wireView(step sim.Step, request string) WireView {
 		return WireView{Size: words.Size(len(step.Response)), Response: paint(jsontext.Indent(step.Response))}
 	}
 	lines := requestLines(request)
-	if request != "" && b.onlyAdded {
-		lines = b.linesWith(request)
+	if request != "" && w.onlyAdded {
+		lines = w.linesWith(request)
 	}
 	lastMessageEnd := len(lines) - closingLines - 1
 	if lastMessageEnd < 0 {
 		return WireView{}
 	}
-	view := WireView{Size: words.Size(b.size), NewEnd: paint(lines[lastMessageEnd]), End: paint(lines[lastMessageEnd+1:]...)}
+	view := WireView{Size: words.Size(w.size), NewEnd: paint(lines[lastMessageEnd]), End: paint(lines[lastMessageEnd+1:]...)}
 	view.Grown = words.Size(len(step.Diff.Text))
 	fresh := 0
-	switch joint := len(b.request) - closingLines - 1; {
+	switch joint := len(w.request) - closingLines - 1; {
 	case joint < 0:
-	case joint < lastMessageEnd && slices.Equal(b.request[:joint], lines[:joint]):
+	case joint < lastMessageEnd && slices.Equal(w.request[:joint], lines[:joint]):
 		view.Joint, fresh = paint(lines[joint]), joint+1
-		if step.Seq == b.opening {
+		if step.Seq == w.opening {
 			view.Skipped = joint
 		}
 	default: // a follow-up has joined the last message, so the drawing starts over
-		for fresh < min(joint, lastMessageEnd) && b.request[fresh] == lines[fresh] {
+		for fresh < min(joint, lastMessageEnd) && w.request[fresh] == lines[fresh] {
 			fresh++
 		}
-		b.scopes.Wire, view.Joint = fmt.Sprint("wire-", step.Seq), paint(lines[:fresh]...)
+		w.scopes.Wire, view.Joint = fmt.Sprint("wire-", step.Seq), paint(lines[:fresh]...)
 	}
-	view.New, b.request = paint(lines[fresh:lastMessageEnd]...), lines
+	view.New, w.request = paint(lines[fresh:lastMessageEnd]...), lines
 	return view
 }

@@ -51,16 +51,16 @@ type Record struct {
 
 const maxRecords = 6
 
-func (b *Builder) worldView(step sim.Step) *WorldView {
-	if step.Seq == b.opening && b.scopes.World != "" { // the window opens after the world was last touched
-		return &WorldView{Changed: b.changes, Real: b.reachesOut()}
+func (w worldSide) worldView(step sim.Step) *WorldView {
+	if step.Seq == w.opening && w.scopes.World != "" { // the window opens after the world was last touched
+		return &WorldView{Changed: w.changes, Real: w.reachesOut()}
 	}
 	if step.Exchanges == nil {
 		return nil
 	}
-	view := &WorldView{More: max(0, len(step.Exchanges)-maxReplies), Changed: b.changes, Real: b.reachesOut()}
+	view := &WorldView{More: max(0, len(step.Exchanges)-maxReplies), Changed: w.changes, Real: w.reachesOut()}
 	for _, exchange := range step.Exchanges[:len(step.Exchanges)-view.More] {
-		view.Requests = append(view.Requests, b.worldRequest(exchange))
+		view.Requests = append(view.Requests, w.worldRequest(exchange))
 	}
 	for _, change := range step.Changes[:min(len(step.Changes), maxRecords)] {
 		view.Changes = append(view.Changes, Change{words.Clip(change.Place, 100), describeChange(change)})
@@ -69,13 +69,13 @@ func (b *Builder) worldView(step sim.Step) *WorldView {
 		if step.Changes != nil {
 			touched.Area, touched.Path, _ = strings.Cut(step.Changes[0].Place, "/")
 		}
-		b.listRecords(view, touched)
+		w.listRecords(view, touched)
 	}
 	return view
 }
 
-func (b *Builder) reachesOut() bool {
-	return slices.ContainsFunc(b.run.Scenario.MCP, func(use sim.ServerUse) bool { return use.Serves == nil })
+func (w worldSide) reachesOut() bool {
+	return slices.ContainsFunc(w.run.Scenario.MCP, func(use sim.ServerUse) bool { return use.Serves == nil })
 }
 
 func mishapWords(exchange sim.Exchange) string {
@@ -91,14 +91,14 @@ func mishapWords(exchange sim.Exchange) string {
 	}
 }
 
-func (b *Builder) worldRequest(exchange sim.Exchange) Request {
-	request := Request{Area: words.Capital(b.areaTitle(exchange.Area)), Line: requestLine(exchange), Status: statusWords(exchange), Failed: exchange.Status >= http.StatusBadRequest || !exchange.Heard()}
+func (w worldSide) worldRequest(exchange sim.Exchange) Request {
+	request := Request{Area: words.Capital(w.areaTitle(exchange.Area)), Line: requestLine(exchange), Status: statusWords(exchange), Failed: exchange.Status >= http.StatusBadRequest || !exchange.Heard()}
 	request.Key, request.Mishap = words.Clip(exchange.Key, 60), mishapWords(exchange)
-	request.Token = b.painter().marked(Span{Text: words.Clip(exchange.Token, 200)})
+	request.Token = w.painter().marked(Span{Text: words.Clip(exchange.Token, 200)})
 	if strings.HasPrefix(exchange.Area, sim.ServerArea) {
 		return request // its body is on the harness's side
 	}
-	request.Body = b.painter().json(words.Clip(jsontext.Spaced(exchange.Body), 200))
+	request.Body = w.painter().json(words.Clip(jsontext.Spaced(exchange.Body), 200))
 	return request
 }
 
@@ -119,8 +119,8 @@ func statusWords(exchange sim.Exchange) string {
 	}
 }
 
-func (b *Builder) areaTitle(area string) string {
-	return titleOf(b.run.Scenario, area)
+func (m *moment) areaTitle(area string) string {
+	return titleOf(m.run.Scenario, area)
 }
 
 func titleOf(scenario sim.Scenario, area string) string {
@@ -134,15 +134,15 @@ func titleOf(scenario sim.Scenario, area string) string {
 }
 
 // listRecords shows the touched record among a few of its neighbours.
-func (b *Builder) listRecords(view *WorldView, touched sim.Exchange) {
-	paths := b.state.Under(touched.Area)
+func (w worldSide) listRecords(view *WorldView, touched sim.Exchange) {
+	paths := w.state.Under(touched.Area)
 	at := slices.IndexFunc(paths, func(path string) bool { return sim.Place(touched.Area, path) == sim.Place(touched.Area, touched.Path) })
 	start := max(0, min(at-maxRecords/2, len(paths)-maxRecords))
 	for i := start; i < min(len(paths), start+maxRecords); i++ {
-		record := b.state[touched.Area+"/"+paths[i]]
+		record := w.state[touched.Area+"/"+paths[i]]
 		view.Records = append(view.Records, Record{words.Clip(paths[i], 100), cmp.Or(firstOf(record, "title", "name", "subject"), gist(record)), firstOf(record, "state", "status"), i == at})
 	}
-	view.Area, view.Others = b.areaTitle(touched.Area), len(paths)-len(view.Records)
+	view.Area, view.Others = w.areaTitle(touched.Area), len(paths)-len(view.Records)
 }
 
 // firstOf gives the first of some fields that a record has.
