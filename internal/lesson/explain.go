@@ -2,7 +2,6 @@ package lesson
 
 import (
 	"cmp"
-	"strings"
 
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
@@ -59,11 +58,7 @@ func (m ChangeMatch) particulars() string {
 
 // counted writes such things as "no successful execution of pay".
 func (m Match) counted(n int) string {
-	nouns := map[sim.Kind]string{sim.SchemaSent: "request", sim.CallEmitted: "call", sim.Said: "remark", sim.Asked: "question", sim.Validation: "check"}
-	noun := cmp.Or(nouns[m.Kind], string(m.Kind))
-	if m.Kind == sim.Retry || strings.HasSuffix(noun, "ed") {
-		noun += " step"
-	}
+	noun := m.Kind.Describe().Noun
 	switch {
 	case m.Failed == nil:
 	case m.Kind == sim.Decision && *m.Failed:
@@ -101,13 +96,8 @@ func (m Match) obstacle(run *sim.Run, found int) string {
 }
 
 func inWords(step sim.Step) string {
-	names := map[sim.Kind]string{
-		sim.SchemaSent: "a request", sim.Said: "some text", sim.CallEmitted: "a call, written as text", sim.Validation: "a check that passed",
-		sim.Asked: "a question to you", sim.Execution: "the tool's code", sim.Answer: "an answer with no call", sim.Stop: "the end of the run",
-		sim.Finished: "the end of the run", sim.Planned: "a call from the workflow", sim.Prompted: "a prompt from the workflow", sim.Loaded: "the reading of files",
-	}
 	if step.Kind == sim.Validation && step.Failed() {
 		return "a check that failed"
 	}
-	return cmp.Or(names[step.Kind], "a "+string(step.Kind))
+	return step.Kind.Describe().Phrase
 }

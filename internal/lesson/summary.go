@@ -1,7 +1,6 @@
 package lesson
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 
@@ -14,11 +13,7 @@ func StepLine(step sim.Step) string {
 	if step.Kind == sim.SchemaSent { // its size says nothing to pick by
 		return fmt.Sprintf("%d. A request crosses to the model", step.Seq)
 	}
-	names := map[sim.Kind]string{
-		sim.Task: "You ask", sim.Said: "The model says", sim.CallEmitted: "The model calls", sim.Answer: "The model answers",
-		sim.Planned: "The workflow calls", sim.Prompted: "The workflow asks", sim.ToolsListed: "Tools listed",
-	}
-	return fmt.Sprintf("%d. %s: %s", step.Seq, cmp.Or(names[step.Kind], words.Capital(string(step.Kind))), words.Line(Summary(step), 220))
+	return fmt.Sprintf("%d. %s: %s", step.Seq, step.Kind.Describe().Heading, words.Line(Summary(step), 220))
 }
 
 // Summary says what a step holds, in a line where it can.

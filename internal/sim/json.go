@@ -111,21 +111,38 @@ func (r *Run) takeIn(steps []Step) error {
 
 // accepts reports whether a step from a file has what the rest of the program takes for granted.
 func (r *Run) accepts(step Step) bool {
+	inPlace := step.Seq == len(r.Steps)+1 && slices.Contains(Kinds(), step.Kind)
+	strayTools := step.Tools != nil && step.Kind != ToolsListed
+	broken := slices.ContainsFunc(partsOf(step), lacksItsCall) || (step.Prompt != nil && step.Prompt.Kept < 0)
+	return inPlace && !strayTools && !broken && r.hasFieldsOfItsKind(step)
+}
+
+func (r *Run) hasFieldsOfItsKind(step Step) bool {
 	call := r.OpenCall()
 	aboutCall := call != nil && call.ID == step.CallID
-	whole, known := map[Kind]bool{
-		Task: true, Retry: true, Said: true, Answer: true, Stop: true, Prompted: true, Loaded: true, Finished: true,
-		Planned:     step.Call != nil && !step.Call.Server,
-		ToolsListed: len(step.Exchanges) == 1 && !slices.ContainsFunc(step.Tools, func(tool Tool) bool { return tool.Origin == nil }),
-		SchemaSent:  step.Request != "",
-		CallEmitted: step.Call != nil,
-		Validation:  aboutCall && step.OK != nil && *step.OK == (step.Problems == nil),
-		Asked:       aboutCall || step.Wants == WantsReply,
-		Decision:    aboutCall && step.Allowed != nil,
-		Execution:   aboutCall,
-		Result:      step.Content != nil && step.IsError != nil && slices.ContainsFunc(r.Calls(), func(c *Call) bool { return c.ID == step.CallID }),
-	}[step.Kind]
-	return known && whole && (step.Tools == nil || step.Kind == ToolsListed) && step.Seq == len(r.Steps)+1 && !slices.ContainsFunc(partsOf(step), lacksItsCall) && (step.Prompt == nil || step.Prompt.Kept >= 0)
+	switch step.Kind {
+	case Planned:
+		return step.Call != nil && !step.Call.Server
+	case ToolsListed:
+		return len(step.Exchanges) == 1 && !slices.ContainsFunc(step.Tools, func(tool Tool) bool { return tool.Origin == nil })
+	case SchemaSent:
+		return step.Request != ""
+	case CallEmitted:
+		return step.Call != nil
+	case Validation:
+		return aboutCall && step.OK != nil && *step.OK == (step.Problems == nil)
+	case Asked:
+		return aboutCall || step.Wants == WantsReply
+	case Decision:
+		return aboutCall && step.Allowed != nil
+	case Execution:
+		return aboutCall
+	case Result:
+		called := slices.ContainsFunc(r.Calls(), func(c *Call) bool { return c.ID == step.CallID })
+		return called && step.Content != nil && step.IsError != nil
+	default: // text is all that it needs
+		return true
+	}
 }
 
 func partsOf(step Step) []wire.Part {

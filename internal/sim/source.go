@@ -31,23 +31,17 @@ func maker(step Step) string {
 		return "run.Ending(cutShort"
 	case step.Reason == TurnLimit:
 		return "run.Ending(outOfTurns"
-	case step.Kind == SchemaSent, step.Reason == SizeLimit, step.Reason == OverBudget:
+	case step.Reason == SizeLimit, step.Reason == OverBudget:
 		return "h.sendRequest"
-	case step.Kind == ToolsListed, step.Kind == Loaded:
-		return "h.prepare"
-	case step.Move > 0, step.Kind == Finished, step.Reason == WorkflowFailed:
+	case step.Move > 0, step.Reason == WorkflowFailed:
 		return "run.moveOn"
-	case step.Kind == Task:
-		return "takeTask"
-	case step.Kind == Validation, step.Wants == WantsRuling:
+	case step.Wants == WantsRuling:
 		return "h.validate"
-	case step.Kind == Result, step.Wants == WantsResult:
+	case step.Wants == WantsResult:
 		return "h.report"
-	case step.Kind == Decision, step.Kind == Asked && step.Wants == WantsApproval:
+	case step.Kind == Asked && step.Wants == WantsApproval:
 		return "h.decide"
-	case step.Kind == Execution:
-		return "h.execute"
 	default:
-		return "h.hearModel"
+		return step.Kind.Describe().madeBy
 	}
 }

@@ -2,35 +2,6 @@ package sim
 
 import "roundtrip/internal/sim/wire"
 
-// Kind names what happened in a step.
-type Kind string
-
-// The kinds of step, in the order of a round trip.
-const (
-	Task        Kind = "task"
-	ToolsListed Kind = "tools_listed"
-	Planned     Kind = "planned"
-	Prompted    Kind = "prompted"
-	Loaded      Kind = "loaded"
-	SchemaSent  Kind = "schema_sent"
-	Retry       Kind = "retry"
-	Said        Kind = "said"
-	CallEmitted Kind = "call_emitted"
-	Validation  Kind = "validation"
-	Asked       Kind = "asked"
-	Decision    Kind = "decision"
-	Execution   Kind = "execution"
-	Result      Kind = "result"
-	Answer      Kind = "answer"
-	Finished    Kind = "finished"
-	Stop        Kind = "stop"
-)
-
-// Kinds lists every kind of step.
-func Kinds() []Kind {
-	return []Kind{Task, ToolsListed, Planned, Prompted, Loaded, SchemaSent, Retry, Said, CallEmitted, Validation, Asked, Decision, Execution, Result, Answer, Finished, Stop}
-}
-
 // Reason says why a run stopped without an answer.
 type Reason string
 

@@ -122,8 +122,10 @@ func (n narrator) plainCaption(step sim.Step) (title, text string) {
 			return "The model answers", "The text goes to the workflow's code, which decides what to do with it."
 		}
 		return "The model answers", "This reply asks the harness for nothing, so the loop ends and the text goes to you."
-	default:
+	case sim.Stop:
 		return "The run stops: " + StopWords(step.Reason), step.Text
+	default:
+		return step.Kind.Describe().Heading, step.Text
 	}
 }
 

@@ -180,13 +180,15 @@ func (h harnessSide) messageCards(step sim.Step, model ModelView) []Card {
 		card.Aside, card.Parcel = words.Size(step.Diff.Size()), h.parcel(model)
 	case sim.Stop:
 		card.Label, card.Author, card.Note, card.Failed = "Stopped", Harness, StopWords(step.Reason), true
-	default:
+	case sim.Said, sim.CallEmitted, sim.Answer:
 		written := model.Written
 		card.Label, card.Author, card.Note = written.Label, Model, "written by "+written.Byline
 		card.Called, card.Body = written.Called, written.Body
 		if written.Server {
 			card.Label, card.Note = "Report", "of a call that the provider has already run"
 		}
+	default:
+		card.Label, card.Author = step.Kind.Describe().Label, Harness
 	}
 	if h.run.Setup.Outside {
 		outsideCard(&card, step)

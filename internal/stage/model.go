@@ -53,8 +53,6 @@ func (m modelSide) modelView(step sim.Step, request string) ModelView {
 		m.context.counted = step.Reply.Usage
 	}
 	switch step.Kind {
-	case sim.Task, sim.ToolsListed, sim.Loaded, sim.Prompted, sim.Planned:
-		view.State = m.idleWords()
 	case sim.Retry:
 	case sim.SchemaSent:
 		view = m.readRequest(step, request)

@@ -19,7 +19,7 @@ type Mark struct {
 
 func laneOf(step sim.Step) Author {
 	switch {
-	case step.Kind == sim.SchemaSent, step.Kind == sim.Said, step.Kind == sim.CallEmitted, step.Kind == sim.Answer:
+	case step.Kind == sim.SchemaSent, step.FromModel():
 		return Model
 	case step.Exchanges != nil:
 		return World
@@ -29,8 +29,7 @@ func laneOf(step sim.Step) Author {
 }
 
 func markOf(step sim.Step, cameFrom Author) Mark {
-	labels := map[sim.Kind]string{sim.SchemaSent: "Request", sim.Said: "Text", sim.CallEmitted: "Call", sim.Asked: "Ask", sim.ToolsListed: "Tools", sim.Planned: "Call", sim.Prompted: "Prompt", sim.Loaded: "Files", sim.Finished: "End"}
-	mark := Mark{cmp.Or(labels[step.Kind], words.Capital(string(step.Kind))), laneOf(step), laneOf(step), cmp.Or(cameFrom, laneOf(step))}
+	mark := Mark{step.Kind.Describe().Label, laneOf(step), laneOf(step), cmp.Or(cameFrom, laneOf(step))}
 	switch {
 	case step.Kind == sim.Task, step.By == sim.ByPerson, step.Edited:
 		mark.Author = You
@@ -103,8 +102,10 @@ func (s sequence) arrows(step sim.Step) []Arrow {
 			return one(Model, Harness, "answer: "+step.Text)
 		}
 		return append(one(Model, Harness, "answer: "+step.Text), one(Harness, You, "the answer")...)
-	default:
+	case sim.Stop:
 		return one(Harness, You, "stopped: "+StopWords(step.Reason))
+	default:
+		return one(Harness, Harness, string(step.Kind)+": "+step.Text)
 	}
 }
 

@@ -163,6 +163,9 @@ func stepOrigins(run *sim.Run, step sim.Step) []Origin {
 		add(author, writer, "the result of "+words.Clip(step.Tool, 64), withPaths(*step.Content))
 	case sim.Stop, sim.Retry:
 		add(Harness, "the harness", "its note on what went wrong", step.Text)
+	case sim.Finished, sim.Asked, sim.Decision: // their text is another step's, or a hook's
+	default:
+		add(Harness, "the harness", "its note", step.Text)
 	}
 	if step.Response != "" {
 		add(Model, "the model's side", "the raw response", step.Response)
