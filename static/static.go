@@ -9,6 +9,9 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+
+	"github.com/tdewolff/minify/v2"
+	"github.com/tdewolff/minify/v2/js"
 )
 
 //go:embed css/*.css js/*.js icon.svg
@@ -31,14 +34,15 @@ type Assets struct {
 // ones, not modules, because browsers refuse modules on file:// pages.
 func Bundle() (Assets, error) {
 	css, cssErr := join("css/*.css")
-	js, jsErr := join("js/*.js")
+	scripts, jsErr := join("js/*.js")
 	icon, iconErr := join("icon.svg")
+	script, minifyErr := minified("'use strict';\n{\n" + scripts + "\nstart();\n}\n")
 	return Assets{
 		CSS:     asset("css", "text/css; charset=utf-8", css),
-		JS:      asset("js", "text/javascript; charset=utf-8", "'use strict';\n{\n"+js+"\nstart();\n}\n"),
+		JS:      asset("js", "text/javascript; charset=utf-8", script),
 		Icon:    asset("svg", "image/svg+xml", icon),
 		IconURL: "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString([]byte(icon)),
-	}, errors.Join(cssErr, jsErr, iconErr)
+	}, errors.Join(cssErr, jsErr, iconErr, minifyErr)
 }
 
 // At finds an asset by its path.
@@ -63,20 +67,12 @@ func join(pattern string) (string, error) {
 		content, readErr := files.ReadFile(name)
 		joined, err = append(joined, content...), errors.Join(err, readErr)
 	}
-	return withoutRemarks(string(joined)), err
+	return string(joined), err
 }
 
-// withoutRemarks drops indentation and the lines that hold only a comment, which are a quarter of the compressed size.
-func withoutRemarks(source string) string {
-	var kept strings.Builder
-	inComment := false
-	for line := range strings.Lines(source) {
-		line = strings.TrimSpace(line)
-		if inComment || (strings.HasPrefix(line, "/*") && !strings.Contains(strings.TrimSuffix(line, "*/"), "*/")) {
-			inComment = !strings.HasSuffix(line, "*/")
-		} else if line != "" && !strings.HasPrefix(line, "//") {
-			kept.WriteString(line + "\n")
-		}
-	}
-	return kept.String()
+// minified takes 12 KB off the compressed script. Style sheets would lose only 2.5 KB, which is not worth 4 ms at every start.
+func minified(script string) (string, error) {
+	var small strings.Builder
+	err := js.Minify(minify.New(), &small, strings.NewReader(script), nil)
+	return small.String(), err
 }

@@ -1,11 +1,27 @@
 package static
 
-import "testing"
+import (
+	"strings"
+	"testing"
+)
 
-func TestOnlyWholeLinesOfCommentAreDropped(t *testing.T) {
-	const source = "/* global a */\n/**\n * Says why.\n */\nfunction f() {\n  // why\n\n  /** @type {A} */ (a).b = '//'; // stays\n  /* c */ d /* e */\n}\n* { margin: 0; }\n"
-	const wanted = "function f() {\n/** @type {A} */ (a).b = '//'; // stays\n/* c */ d /* e */\n}\n* { margin: 0; }\n"
-	if got := withoutRemarks(source); got != wanted {
-		t.Errorf("got %q", got)
+func TestTheScriptIsMinifiedAndStaysStrict(t *testing.T) {
+	assets, err := Bundle()
+	if err != nil {
+		t.Fatal(err)
+	}
+	script := string(assets.JS.Content)
+	if !strings.HasPrefix(script, `"use strict";{`) || strings.Contains(script, "@param") {
+		t.Errorf("the script begins %.200q", script)
+	}
+}
+
+func TestAnAssetIsFoundOnlyUnderTheHashOfItsContent(t *testing.T) {
+	assets := Assets{CSS: asset("css", "text/css", "a{}")}
+	if found, ok := assets.At(assets.CSS.Path); !ok || string(found.Content) != "a{}" {
+		t.Errorf("found %q", found.Content)
+	}
+	if _, ok := assets.At(asset("css", "text/css", "b{}").Path); ok {
+		t.Error("other content has the same path")
 	}
 }
