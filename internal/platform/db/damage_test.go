@@ -46,6 +46,7 @@ func zeroTheMiddle(path string) error {
 }
 
 func TestADamagedDatabaseIsNeitherOpenedNorBackedUpNorChanged(t *testing.T) {
+	t.Parallel()
 	for name, harm := range map[string]func(path string) error{
 		"empty":         func(path string) error { return os.Truncate(path, 0) },
 		"one byte":      func(path string) error { return os.Truncate(path, 1) },
@@ -77,6 +78,7 @@ func TestADamagedDatabaseIsNeitherOpenedNorBackedUpNorChanged(t *testing.T) {
 }
 
 func TestALogWithoutItsDatabaseIsNotAFirstStart(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	testkit.Must(t, os.WriteFile(filepath.Join(folder, db.FileName+"-wal"), []byte("changes"), 0o600))
 	if _, err := db.Open(t.Context(), folder); err == nil || !strings.Contains(err.Error(), "the file is missing") {
@@ -85,6 +87,7 @@ func TestALogWithoutItsDatabaseIsNotAFirstStart(t *testing.T) {
 }
 
 func TestAFirstStartThatWasKilledIsFinishedByTheNext(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	testkit.Must(t, os.WriteFile(filepath.Join(folder, db.FileName+".new"), nil, 0o600))
 	var starts sync.WaitGroup
@@ -105,6 +108,7 @@ func TestAFirstStartThatWasKilledIsFinishedByTheNext(t *testing.T) {
 }
 
 func TestNoChangeIsAcknowledgedOnceTheFileIsLost(t *testing.T) {
+	t.Parallel()
 	folder, _ := filled(t)
 	backup := filepath.Join(t.TempDir(), "backup.db")
 	testkit.Must(t, db.Backup(t.Context(), folder, backup))
@@ -139,6 +143,7 @@ func TestNoChangeIsAcknowledgedOnceTheFileIsLost(t *testing.T) {
 }
 
 func TestDamageThatAReadMeetsStopsChanges(t *testing.T) {
+	t.Parallel()
 	folder, path := filled(t)
 	database := open(t, folder)
 	testkit.Must(t, zeroTheMiddle(path))

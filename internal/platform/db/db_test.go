@@ -11,6 +11,7 @@ import (
 )
 
 func TestEveryOlderFormatIsUpgradedWithItsRuns(t *testing.T) {
+	t.Parallel()
 	must := func(_ any, err error) {
 		t.Helper()
 		if err != nil {
@@ -41,6 +42,7 @@ func TestEveryOlderFormatIsUpgradedWithItsRuns(t *testing.T) {
 }
 
 func TestDeletedTextLeavesTheFile(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	database, err := Open(t.Context(), folder)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 
 // SQLite gives a database at its page limit the same code as one whose disk answers ENOSPC.
 func TestALackOfSpaceIsToldFromOtherErrors(t *testing.T) {
+	t.Parallel()
 	database, err := db.Open(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)

@@ -10,6 +10,7 @@ import (
 )
 
 func TestErasedTextLeavesTheLogWhileTheDatabaseIsOpen(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	database, err := Open(t.Context(), folder)
 	if err != nil {

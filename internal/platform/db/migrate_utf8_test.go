@@ -7,6 +7,7 @@ import (
 )
 
 func TestStoredLessonsBecomeUTF8AsTheFirstReleaseReadThem(t *testing.T) {
+	t.Parallel()
 	must := func(_ any, err error) {
 		t.Helper()
 		if err != nil {
