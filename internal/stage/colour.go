@@ -2,7 +2,8 @@ package stage
 
 import "regexp"
 
-// Patterns and not lexers: these must also colour fragments and broken text, and a library of lexers adds 10 ms to the start of every worker.
+// Patterns and not lexers, since most of what is coloured is a fragment or cut off. Chroma marks the keys' colons and the commas
+// of a piece of JSON as errors, and its lexers add 7 ms to the start of the server and of every sandbox worker.
 var (
 	jsonToken   = regexp.MustCompile(`(?P<key>"(?:[^"\\\n]|\\.)*" ?:)|(?P<string>"(?:[^"\\\n]|\\.)*")|(?P<literal>-?\b\d[\d.eE+-]*|\b(?:true|false|null)\b)`)
 	goToken     = codeToken(`//.*`, "`[^`]*`", `break|case|continue|default|defer|else|false|for|func|go|if|nil|range|return|switch|true|var`)

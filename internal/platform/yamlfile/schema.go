@@ -9,6 +9,8 @@ import (
 type schema = map[string]any
 
 // SchemaOf describes, as JSON Schema, the files that Decode takes for a type. Choices lists the values of named string types.
+// It is ours because Decode takes more than encoding/json does: one item for a list, any scalar for text, a word for a Shorthand.
+// invopop/jsonschema describes none of those, and google/jsonschema-go refuses a type that holds itself, as a scenario does.
 func SchemaOf(target reflect.Type, choices map[reflect.Type][]string) map[string]any {
 	definitions := schema{}
 	var describe func(reflect.Type) schema

@@ -9,7 +9,9 @@ import (
 	"roundtrip/internal/platform/jsontext"
 )
 
-// Write spells JSON as YAML that Parse reads back the same. The library's writer would turn "01234" and 34.50 into other values.
+// Write spells JSON as YAML that Parse reads back the same.
+// It is ours because authors must find their values as they typed them. goccy/go-yaml writes 34.50 as 34.5 and a long number
+// as a string; yaml/v3 writes an emoji as an escape, and the string "yes" bare, which other programs read as true.
 func Write(value json.RawMessage) string {
 	if len(jsontext.Fields(value))+len(jsontext.Items(value)) == 0 {
 		return inline(value) + "\n"
