@@ -29,14 +29,7 @@ func (s span) isModel() bool {
 
 func (s span) request() wire.Request {
 	request := wire.Request{Model: s.attributes.text("gen_ai.request.model", "llm.model_name", "gen_ai.response.model"), Tools: s.tools()}
-	messages := s.messages("gen_ai.input.messages", "llm.input_messages", "gen_ai.prompt")
-	for _, e := range s.events {
-		if role, found := strings.CutSuffix(strings.TrimPrefix(e.name, "gen_ai."), ".message"); found && !s.attributes.has("gen_ai.input.messages") {
-			e.attributes["role"] = jsontext.Encode(role)
-			messages = append(messages, e.attributes)
-		}
-	}
-	for _, message := range messages {
+	for _, message := range s.messages("gen_ai.input.messages", "llm.input_messages", "gen_ai.prompt") {
 		addLoose(&request, message)
 	}
 	request.System = cmp.Or(request.System, textIn(unquoted(s.attributes["gen_ai.system_instructions"])))
@@ -46,14 +39,6 @@ func (s span) request() wire.Request {
 // reply is nil if the span records none.
 func (s span) reply() *wire.Reply {
 	messages := s.messages("gen_ai.output.messages", "llm.output_messages", "gen_ai.completion")
-	for _, e := range s.events {
-		if e.name == "gen_ai.choice" && messages == nil {
-			messages = []object{objectOf(unquoted(e.attributes["message"]))}
-			if messages[0] == nil {
-				messages[0] = object{"content": e.attributes["message"]}
-			}
-		}
-	}
 	var read wire.Request
 	reply := &wire.Reply{Finish: wire.Finished}
 	for i, message := range messages {

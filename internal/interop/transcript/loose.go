@@ -63,7 +63,7 @@ func blocksIn(content json.RawMessage) []object {
 }
 
 func loosePart(block object) (part wire.Part, known bool) {
-	switch kind := strings.ReplaceAll(block.text("type"), "-", "_"); {
+	switch kind := block.text("type"); {
 	case kind == "text", kind == "input_text", kind == "output_text", kind == "" && block.has("text"):
 		return wire.Part{Kind: wire.TextPart, Text: block.text("text", "content")}, true
 	case kind == "reasoning", kind == "thinking":
@@ -74,12 +74,8 @@ func loosePart(block object) (part wire.Part, known bool) {
 		part = looseCall(block)
 		part.Call.Server = true
 		return part, true
-	case block.has("toolUse"):
-		return looseCall(block.object("toolUse")), true
 	case kind == "tool_call_response", kind == "tool_result":
 		return looseResult(block, block.first("response", "result", "content", "output")), true
-	case block.has("toolResult"):
-		return looseResult(block.object("toolResult"), block.object("toolResult")["content"]), true
 	case slices.Contains([]string{"image", "image_url", "blob", "uri", "file"}, kind):
 		return wire.Part{Kind: wire.TextPart, Text: "[image or file, not shown]"}, true
 	default:
@@ -93,12 +89,12 @@ func looseCall(call object) wire.Part {
 		function = call.object("function")
 	}
 	arguments := cmp.Or(function.text("arguments", "input", "args", "parameters"), "{}")
-	return wire.Part{Kind: wire.CallPart, Call: &wire.Call{ID: call.text("id", "toolUseId", "toolCallId"), Name: function.text("name", "toolName"), Arguments: arguments}}
+	return wire.Part{Kind: wire.CallPart, Call: &wire.Call{ID: call.text("id"), Name: function.text("name"), Arguments: arguments}}
 }
 
 func looseResult(result object, content json.RawMessage) wire.Part {
 	return wire.Part{
-		Kind: wire.ResultPart, CallID: result.text("tool_call_id", "tool_use_id", "toolUseId", "toolCallId", "id"), Tool: result.text("name"),
+		Kind: wire.ResultPart, CallID: result.text("tool_call_id", "tool_use_id", "id"), Tool: result.text("name"),
 		Text: textIn(content), IsError: result.text("is_error") == "true" || result.text("status") == "error",
 	}
 }

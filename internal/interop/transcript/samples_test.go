@@ -60,6 +60,7 @@ func samples() map[string]sample {
 	inference := []string{
 		"openinference.span.kind", "LLM", "llm.input_messages.0.message.role", "user", "llm.input_messages.0.message.contents.0.message_content.text", "Go",
 		"llm.output_messages.0.message.tool_calls.0.tool_call.function.name", "f",
+		"llm.tools.0.tool.json_schema", `{"type":"function","function":{"name":"f","parameters":{"type":"object"}}}`,
 	}
 	const chatPath = "/v1/chat/completions"
 	return map[string]sample{
@@ -131,10 +132,25 @@ func samples() map[string]sample {
 			file:  otlp(otlpSpan(1, inference...), otlpSpan(2, inference...), otlpSpan(10, "openinference.span.kind", "TOOL", "tool.name", "f", "output.value", "ok")),
 			story: "openai-chat: task<Go> (request) f{} f=ok log_ended",
 		},
-		"a span with events, as the console prints it": {
-			file: jsontext.Indent(`{"context":{"trace_id":"t"},"attributes":{"gen_ai":{"operation":{"name":"chat"}}},"events":[{"name":"gen_ai.user.message","attributes":{"content":"Go"}},
-				{"name":"gen_ai.choice","attributes":{"message":` + quoted(`[{"toolUse":{"name":"f","input":{}}}]`) + `}}]}`),
-			story: "openai-chat: task<Go> (request) f{} log_ended",
+		"a span as the console prints it": {
+			file: jsontext.Indent(`{"context":{"trace_id":"t"},"attributes":{"gen_ai":{"operation":{"name":"chat"}}},
+				"events":[{"name":"gen_ai.client.inference.operation.details",
+				"attributes":{"gen_ai.input.messages":` + list(asked) + `,"gen_ai.output.messages":` + list(says("No")) + `}}]}`),
+			story: "openai-chat: task<Go> (request) answer<No>",
+		},
+		"numbered GenAI attributes, in batches": {
+			file: `{"batches":[{"instrumentationLibrarySpans":[{"spans":` + list(otlpSpan(1,
+				"gen_ai.prompt.0.role", "user", "gen_ai.prompt.0.content", "Go",
+				"llm.request.functions.0.name", "f", "llm.request.functions.0.parameters", `{"type":"object"}`,
+				"gen_ai.completion.0.tool_calls.0.name", "f", "gen_ai.completion.0.tool_calls.0.arguments", `{"a":1}`,
+			)) + `}]}]}`,
+			story: `openai-chat: task<Go> (request) f{"a":1} log_ended`,
+		},
+		"flat spans with dates": {
+			file: list(`{"span_id":"s","start_time":"2025-01-01T10:00:00Z","attributes":{
+				"gen_ai.tool.definitions":[{"type":"function","name":"f"}],
+				"gen_ai.input.messages":` + list(asked) + `,"gen_ai.output.messages":` + list(says("No")) + `}}`),
+			story: "openai-chat: task<Go> (request) answer<No>",
 		},
 		"mini-swe-agent": {
 			file:  `{"trajectory_format":"mini-swe-agent-1","messages":` + list(user("Go"), says("```bash\nls\n```"), user("a.py"), `{"role":"exit","content":"Submitted"}`) + `}`,

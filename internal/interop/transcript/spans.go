@@ -17,13 +17,7 @@ type span struct {
 	trace      string
 	start, end float64
 	attributes object // under dotted names, however they were nested
-	events     []event
 	failure    string
-}
-
-type event struct {
-	name       string
-	attributes object
 }
 
 // Envelopes and attributes nest no deeper than this.
@@ -37,15 +31,15 @@ func spansIn(documents []document) []span {
 	return spans
 }
 
-// appendSpans opens the envelopes of OTLP, old and new, and of Jaeger, and takes a span that has none.
+// appendSpans opens the envelopes of OTLP, old and new, and takes a span that has none.
 func appendSpans(spans []span, fields object, depth int) []span {
-	if fields.has("spanId", "span_id", "spanID", "context", "traceId", "trace_id") && fields.has("attributes", "tags") {
+	if fields.has("spanId", "span_id", "context", "traceId", "trace_id") && fields.has("attributes") {
 		spans = append(spans, spanOf(fields))
 	}
 	if depth == 0 {
 		return spans
 	}
-	for _, name := range []string{"resourceSpans", "resource_spans", "batches", "scopeSpans", "scope_spans", "instrumentationLibrarySpans", "spans", "data", "trace", "result", "children"} {
+	for _, name := range []string{"resourceSpans", "resource_spans", "batches", "scopeSpans", "scope_spans", "instrumentationLibrarySpans", "spans"} {
 		for _, inner := range append(fields.list(name), fields.object(name)) {
 			if inner != nil {
 				spans = appendSpans(spans, inner, depth-1)
@@ -57,16 +51,15 @@ func appendSpans(spans []span, fields object, depth int) []span {
 
 func spanOf(fields object) span {
 	s := span{
-		trace:      cmp.Or(fields.text("traceId", "trace_id", "traceID"), fields.object("context").text("trace_id")),
-		start:      instant(fields.text("startTimeUnixNano", "start_time_unix_nano", "start_time", "startTime")),
-		end:        instant(fields.text("endTimeUnixNano", "end_time_unix_nano", "end_time", "endTime")),
-		attributes: attributesOf(fields.first("attributes", "tags")),
+		trace:      cmp.Or(fields.text("traceId", "trace_id"), fields.object("context").text("trace_id")),
+		start:      instant(fields.text("startTimeUnixNano", "start_time_unix_nano", "start_time")),
+		end:        instant(fields.text("endTimeUnixNano", "end_time_unix_nano", "end_time")),
+		attributes: attributesOf(fields["attributes"]),
 	}
-	s.end = max(s.end, s.start+instant(fields.text("duration")))
+	s.end = max(s.end, s.start)
 	for _, logged := range fields.list("events", "span_events") {
-		e := event{logged.text("name", "event_name"), attributesOf(logged["attributes"])}
-		if s.events = append(s.events, e); e.name == "gen_ai.client.inference.operation.details" {
-			maps.Copy(s.attributes, e.attributes)
+		if logged.text("name", "event_name") == "gen_ai.client.inference.operation.details" { // the conventions allow the messages here too
+			maps.Copy(s.attributes, attributesOf(logged["attributes"]))
 		}
 	}
 	status := fields.object("status")
