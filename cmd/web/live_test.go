@@ -1,3 +1,5 @@
+//go:build live
+
 package main
 
 import (
@@ -14,7 +16,7 @@ import (
 func TestLiveLlamaServer(t *testing.T) {
 	address := os.Getenv("ROUNDTRIP_LIVE_URL")
 	if address == "" {
-		t.Skip("set ROUNDTRIP_LIVE_URL to a llama-server's base URL to run a real model")
+		t.Fatal("set ROUNDTRIP_LIVE_URL to a llama-server's base URL to run a real model")
 	}
 	for dialect, base := range map[string]string{"openai-chat": address, "anthropic": strings.TrimSuffix(address, "/v1")} {
 		for _, stream := range []bool{false, true} {

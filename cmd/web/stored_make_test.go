@@ -1,3 +1,5 @@
+//go:build store
+
 package main
 
 import (
@@ -23,7 +25,7 @@ var storeAs = flag.String("store", "", "remake the database, run file and expect
 // and nothing in it expires: each run is a student's, an instructor's or shared.
 func TestMakeStoredData(t *testing.T) {
 	if *storeAs == "" {
-		t.Skip("it writes testdata only when given -store")
+		t.Fatal("name the version to write with -store")
 	}
 	folder, err := filepath.Abs(filepath.Join("testdata", "stored", *storeAs))
 	testkit.Must(t, err)

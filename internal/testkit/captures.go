@@ -14,7 +14,7 @@ import (
 	"roundtrip/internal/platform/jsontext"
 )
 
-// Capture is recorded traffic with a real provider, and the calls that its responses hold.
+// Capture is traffic with a provider, and the calls that its responses hold.
 type Capture struct {
 	Name      string
 	Dialect   string     `json:"dialect"`
@@ -38,15 +38,15 @@ type CapturedCall struct {
 	Arguments any    `json:"arguments"`
 }
 
-// Captures reads one dialect's recordings. They are other projects' data, and so live beside the repository.
+// Captures reads one dialect's traffic: what was written for the tests and, with the build tag recordings, real traffic too.
 func Captures(t *testing.T, dialect string) []Capture {
-	folder := filepath.Join(Root(t), "..", "shared", "data", "captures")
+	written := capturesIn(t, filepath.Join(Root(t), "internal", "testkit", "testdata", "captures"), dialect)
+	return append(written, recordedCaptures(t, dialect)...)
+}
+
+func capturesIn(t *testing.T, folder, dialect string) []Capture {
 	expected, err := os.ReadFile(filepath.Join(folder, "expected.json"))
-	if err != nil {
-		const why = "tests on recorded provider traffic, because ../shared/data/captures is not beside this clone"
-		Warn(why)
-		t.Skip(why)
-	}
+	Must(t, err)
 	var captures []Capture
 	for _, entry := range jsontext.Fields(expected) {
 		capture := Capture{Name: strings.TrimSuffix(entry.Name, ".json")}

@@ -7,8 +7,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
 	"reflect"
 	"strings"
 	"testing"
@@ -122,31 +120,7 @@ func callsOf(found *transcript.Import) (calls []testkit.CapturedCall) {
 	return calls
 }
 
-func TestOtherProjectsTranscripts(t *testing.T) {
-	folder := filepath.Join(testkit.Root(t), "..", "shared", "data", "transcripts")
-	data, err := os.ReadFile(filepath.Join(folder, "expected.json"))
-	if err != nil {
-		const why = "tests on real transcripts, because ../shared/data/transcripts is not beside this clone"
-		testkit.Warn(why)
-		t.Skip(why)
-	}
-	var expected map[string]struct {
-		Calls         []testkit.CapturedCall `json:"tool_calls"`
-		Conversations int
-	}
-	must(t, json.Unmarshal(data, &expected))
-	for name, want := range expected {
-		file, err := os.ReadFile(filepath.Join(folder, name))
-		must(t, err)
-		found := read(t, string(file))
-		if !reflect.DeepEqual(callsOf(found), want.Calls) || len(found.Runs) != max(1, want.Conversations) || found.Warnings != nil || found.Masked > 0 {
-			t.Errorf("%s: %.600s %q", name, story(found), found.Warnings)
-		}
-		usable(t, found.Runs[0].Run)
-	}
-}
-
-func TestRealTrafficAsHAR(t *testing.T) {
+func TestCapturedTrafficAsHAR(t *testing.T) {
 	for dialect, path := range map[string]string{"anthropic": "/v1/messages", "openai-chat": "/chat/completions", "openai-responses": "/responses", "gemini": "/models/m:generateContent"} {
 		for _, capture := range testkit.Captures(t, dialect) {
 			var entries []string

@@ -1,0 +1,7 @@
+//go:build !recordings
+
+package testkit
+
+import "testing"
+
+func recordedCaptures(*testing.T, string) []Capture { return nil }
