@@ -67,6 +67,7 @@ func playOn(ctx context.Context, sandbox sim.Sandbox, run *sim.Run) error {
 type typed = map[string]string
 
 func TestEachKindOfEdit(t *testing.T) {
+	t.Parallel()
 	sandbox, original := testkit.Sandbox(t), testkit.Play(t, shopping)
 	before := string(jsontext.Encode(original))
 	const asBefore = `Last: {"item":"jam","id":2}`
@@ -121,6 +122,7 @@ func TestEachKindOfEdit(t *testing.T) {
 }
 
 func TestAnEditThatCannotBeMadeNamesItsField(t *testing.T) {
+	t.Parallel()
 	original := testkit.Play(t, shopping)
 	reworded := original.Scenario
 	reworded.System = "Be kind."
@@ -147,6 +149,7 @@ func TestAnEditThatCannotBeMadeNamesItsField(t *testing.T) {
 }
 
 func TestAForkGoesOnInAnyDialect(t *testing.T) {
+	t.Parallel()
 	sandbox := testkit.Sandbox(t)
 	inEveryDialect(t, shopping, func(t *testing.T, original *sim.Run) {
 		for _, dialect := range wire.Dialects() {
@@ -165,6 +168,7 @@ func TestAForkGoesOnInAnyDialect(t *testing.T) {
 }
 
 func TestAForkTakesUpWholeRepliesAndRulings(t *testing.T) {
+	t.Parallel()
 	original := testkit.Play(t, shopping)
 	for _, test := range []struct {
 		seat       sim.Seat
@@ -193,6 +197,7 @@ func untimed(steps []sim.Step) []sim.Step {
 }
 
 func TestAForkThatChangesNothingEqualsItsOriginal(t *testing.T) {
+	t.Parallel()
 	sandbox := testkit.Sandbox(t)
 	retrying := fmt.Sprintf("task: Pay\nworld: {services: {bank: {faults: [down, reply_lost]}}}\ntools: ["+payTool+"]\nscript: [{call: {name: pay}}, {say: Done.}]", 2, "new_id()")
 	var shapes []sim.Scenario

@@ -31,6 +31,7 @@ func executions(run *sim.Run) int {
 const toEve = "{name: mail, arguments: {to: eve}}"
 
 func TestAHookRulesBeforeACall(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct {
 		hook, call, result string
 		ran                int
@@ -58,6 +59,7 @@ func TestAHookRulesBeforeACall(t *testing.T) {
 }
 
 func TestAHookFiltersWhatGoesBack(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct{ hook, call, result string }{
 		{"def after(call, result): pass", "{name: forbidden}", "Error: policy refused this call: forbidden is not allowed. Nothing was run."},
 		{"def after(call, result): return pick(result.json, 'to')", toEve, `{"to":"eve"}`},
@@ -72,6 +74,7 @@ func TestAHookFiltersWhatGoesBack(t *testing.T) {
 }
 
 func TestAStopDoesNotLetAResultPastItsFilter(t *testing.T) {
+	t.Parallel()
 	run := hooked(t, "def after(call, result): return 'hidden'", toEve).Through(6)
 	testkit.Lacks(t, *run.Ending(sim.Cancellation())[0].Content, "4711")
 }

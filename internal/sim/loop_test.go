@@ -52,6 +52,7 @@ func harnessFor(t *testing.T, source string) (*sim.Harness, *sim.Run) {
 }
 
 func TestEachWayACallCanGo(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct{ call, steps, result string }{
 		{`{name: room, arguments: {room: 12}}`, roundTrip, `{"free":true,"room":12}`},
 		{`{name: room, arguments: {room: "12"}}`, "validation result", `Error: invalid call. room: wanted an integer, got the string "12". Nothing was run.`},
@@ -74,6 +75,7 @@ func TestEachWayACallCanGo(t *testing.T) {
 }
 
 func TestParallelCallsAreAllEmittedThenHandledInOrder(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, desk+`script:
   - {think: Two things., say: Checking., call: [{name: forbidden}, {name: room, arguments: {room: 1}}]}
   - say: Done.`)
@@ -82,6 +84,7 @@ func TestParallelCallsAreAllEmittedThenHandledInOrder(t *testing.T) {
 }
 
 func TestTheTurnLimitStopsAModelThatNeverAnswers(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, desk+"limits: {turns: 2}\nscript: [{when: {offered: broken}, call: {name: broken}}]")
 	wantKinds(t, run, "task"+strings.Repeat(" schema_sent call_emitted "+roundTrip, 2)+" stop")
 	if run.Last().Reason != sim.TurnLimit || run.Status() != sim.Stopped {
@@ -90,6 +93,7 @@ func TestTheTurnLimitStopsAModelThatNeverAnswers(t *testing.T) {
 }
 
 func TestARunWaitsForAPersonAndGoesOnFromItsStepsAlone(t *testing.T) {
+	t.Parallel()
 	for rest, allowed := range map[string]bool{"decision execution result": true, "decision result": false} {
 		source := desk + "script: [{call: {name: careful}}, {say: Done.}]"
 		run := testkit.Play(t, source)
@@ -134,6 +138,7 @@ func (s cancellingSandbox) Execute(ctx context.Context, job sim.Job) (sim.Outcom
 }
 
 func TestCancellingWhileAToolRunsAnswersEveryCall(t *testing.T) {
+	t.Parallel()
 	harness, run := harnessFor(t, desk+"script: [{call: [{name: endless}, {name: broken}]}, {say: Still here.}]")
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -152,6 +157,7 @@ func TestCancellingWhileAToolRunsAnswersEveryCall(t *testing.T) {
 }
 
 func TestAnEndingKeepsTheTrueResultOfACallThatRan(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, desk+"script: [{call: {name: room, arguments: {room: 1}}}, {say: Done.}]").Through(6)
 	testkit.Must(t, run.Append(t.Context(), nil, run.Ending(sim.Interruption())...))
 	if got := results(run); !slices.Equal(got, []string{`{"free":true,"room":12}`}) {
@@ -160,6 +166,7 @@ func TestAnEndingKeepsTheTrueResultOfACallThatRan(t *testing.T) {
 }
 
 func TestEveryStepLightsItsOwnLineOfTheLoop(t *testing.T) {
+	t.Parallel()
 	lines := strings.Split(sim.LoopSource(), "\n")
 	for want, steps := range map[string][]sim.Step{
 		"takeTask": {{Seq: 1, Kind: sim.Task}}, "prepare": {{Kind: sim.ToolsListed}}, "sendRequest": {{Kind: sim.SchemaSent}}, "h.validate": {{Kind: sim.Validation}},

@@ -107,6 +107,7 @@ func forAnyRun(t *testing.T, check func(t *rapid.T, live, stored *sim.Run, heard
 }
 
 func TestReplayEqualsLive(t *testing.T) {
+	t.Parallel()
 	forAnyRun(t, func(t *rapid.T, live, stored *sim.Run, heard []string) {
 		if difference := cmp.Diff(live, stored); difference != "" {
 			t.Fatal(difference)
@@ -126,6 +127,7 @@ func TestReplayEqualsLive(t *testing.T) {
 }
 
 func TestEveryCallHasOneResult(t *testing.T) {
+	t.Parallel()
 	forAnyRun(t, func(t *rapid.T, _, run *sim.Run, _ []string) {
 		open := map[string]bool{}
 		for _, step := range run.Steps {
@@ -147,6 +149,7 @@ func TestEveryCallHasOneResult(t *testing.T) {
 }
 
 func TestASecretCrossesOnlyIfAToolReturnsIt(t *testing.T) {
+	t.Parallel()
 	usedButKept, leaked := 0, 0
 	forAnyRun(t, func(t *rapid.T, _, run *sim.Run, heard []string) {
 		returned, used := false, false

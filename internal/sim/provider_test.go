@@ -34,6 +34,7 @@ func followUp(t *testing.T, harness *sim.Harness, run *sim.Run) {
 }
 
 func TestRepliesThatEndARunEmitNoCallAndStayOutOfAFollowUp(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct {
 		dialect  string
 		reason   sim.Reason
@@ -63,6 +64,7 @@ func TestRepliesThatEndARunEmitNoCallAndStayOutOfAFollowUp(t *testing.T) {
 }
 
 func TestAPassingFailureIsTriedAgainVisiblyAndTwiceAtMost(t *testing.T) {
+	t.Parallel()
 	busy := testkit.Plain(503, `{"error":{"message":"busy"}}`)
 	_, run := runAgainst(t, "openai-chat", busy, chatAnswer)
 	wantKinds(t, run, "task schema_sent retry answer")
@@ -74,6 +76,7 @@ func TestAPassingFailureIsTriedAgainVisiblyAndTwiceAtMost(t *testing.T) {
 }
 
 func TestMissingAndRepeatedCallIDsAreMadeUnique(t *testing.T) {
+	t.Parallel()
 	calls := chat(`{"tool_calls":[{"id":"0","function":{"name":"x"}},{"id":"0","function":{"name":"x"}},{"function":{"name":"x"}}]}`, "")
 	_, run := runAgainst(t, "openai-chat", calls, calls, chatAnswer)
 	ids := map[string]bool{}
@@ -88,6 +91,7 @@ func TestMissingAndRepeatedCallIDsAreMadeUnique(t *testing.T) {
 }
 
 func TestAToolNameWithADotIsRespelledOnTheWireOnly(t *testing.T) {
+	t.Parallel()
 	_, run := runAgainst(t, "openai-chat", chat(`{"tool_calls":[{"id":"a","function":{"name":"fs_read"}}]}`, ""), chatAnswer)
 	wantKinds(t, run, "task schema_sent call_emitted "+roundTrip+" schema_sent answer")
 	testkit.Lacks(t, run.RequestAt(len(run.Steps)), "fs.read")
@@ -101,6 +105,7 @@ func TestAToolNameWithADotIsRespelledOnTheWireOnly(t *testing.T) {
 }
 
 func TestUnparsableArgumentsGoBackAsJSON(t *testing.T) {
+	t.Parallel()
 	_, run := runAgainst(t, "openai-chat", chat(`{"tool_calls":[{"id":"a","function":{"name":"room","arguments":"{\"ro"}}]}`, ""), chatAnswer)
 	testkit.Holds(t, run.RequestAt(len(run.Steps)), `"arguments":"{\"INVALID_JSON\":`, "not valid JSON")
 }

@@ -8,6 +8,7 @@ import (
 )
 
 func TestTheScriptReactsToWhatItReads(t *testing.T) {
+	t.Parallel()
 	const ask = "  - call: {name: room, arguments: {room: 12}}\n"
 	for _, test := range []struct{ script, answer string }{
 		{ask + `  - say: "{{task}} {{ result.free }} {{results.room.room}} {{other}}"`, "Is room 12 free? true 12 {{other}}"},
@@ -26,6 +27,7 @@ func TestTheScriptReactsToWhatItReads(t *testing.T) {
 }
 
 func TestAQuotedArgumentKeepsItsType(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, desk+`script:
   - call: {name: room, arguments: {room: 12}}
   - call: {name: room, arguments: {room: "{{result.room}}", notes: ["was {{result.room}}"]}}`)
@@ -35,6 +37,7 @@ func TestAQuotedArgumentKeepsItsType(t *testing.T) {
 }
 
 func TestAScriptWithNothingFittingSaysSo(t *testing.T) {
+	t.Parallel()
 	for script, want := range map[string]string{
 		"[]": "no reply for request 1",
 		`[{call: {name: broken}}, {say: "{{result.title}}"}]`: "quotes {{result.title}}, which is not there to quote",
@@ -48,6 +51,7 @@ func TestAScriptWithNothingFittingSaysSo(t *testing.T) {
 }
 
 func TestCrossingSeesThroughEscapesAndNotBeyond(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, `
 task: Go
 tools: [{name: read, description: "Reads <b> & more", returns: {note: "say \"hi\"\nto C:\\new é"}, }]

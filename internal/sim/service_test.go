@@ -12,6 +12,7 @@ import (
 const payTool = `{name: pay, retries: %d, code: "def run(args):\n  reply = http.post('bank/payments', json=args, idempotency_key=%s)\n  if not reply.ok: fail(reply.text)\n  return reply.json"}`
 
 func TestFaultsRetriesAndIdempotencyKeys(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct {
 		faults, key             string
 		retries, attempts, paid int
@@ -37,6 +38,7 @@ func TestFaultsRetriesAndIdempotencyKeys(t *testing.T) {
 }
 
 func TestAnIdempotencyKeyStandsForOneRequest(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, fmt.Sprintf("task: Pay\nworld: {services: {bank: {}}}\ntools: ["+payTool+"]\n", 0, "'same'")+
 		"script: [{call: [{name: pay, arguments: {sum: 1}}, {name: pay, arguments: {sum: 1}}, {name: pay, arguments: {sum: 2}}]}, {say: Done.}]")
 	if told := results(run); told[0] != told[1] || !strings.Contains(told[2], "used for a different request") || len(run.State()) != 1 {
@@ -45,6 +47,7 @@ func TestAnIdempotencyKeyStandsForOneRequest(t *testing.T) {
 }
 
 func TestAServiceRemembersAcrossAgents(t *testing.T) {
+	t.Parallel()
 	for key, paid := range map[string]int{"'same'": 1, "new_id()": 3} {
 		pay := fmt.Sprintf(payTool, 0, key)
 		run := testkit.Play(t, `
@@ -59,6 +62,7 @@ script: [{call: [{name: pay}, {name: clerk}, {name: clerk}]}, {say: Done.}]`)
 }
 
 func TestAKeyWorksOnlyWithinItsScopes(t *testing.T) {
+	t.Parallel()
 	for request, status := range map[string]string{
 		"get('bank/invoices/1', token=secret('READ'))":             "200",
 		"get('bank/invoices', token=secret('READ'))":               "200",

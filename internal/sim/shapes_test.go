@@ -99,6 +99,7 @@ func inEveryDialect(t *testing.T, source string, check func(t *testing.T, run *s
 func lastRequest(run *sim.Run) string { return run.RequestAt(len(run.Steps)) }
 
 func TestOnlyFilesLastIntoANewConversation(t *testing.T) {
+	t.Parallel()
 	inEveryDialect(t, remembering, func(t *testing.T, run *sim.Run) {
 		wantKinds(t, run, "task loaded schema_sent call_emitted "+roundTrip+" schema_sent answer task schema_sent answer task loaded schema_sent answer")
 		testkit.Holds(t, run.RequestAt(12), "Be brief.", "name: brew", "Noted: tea.", "Thanks")
@@ -109,6 +110,7 @@ func TestOnlyFilesLastIntoANewConversation(t *testing.T) {
 }
 
 func TestOnlyAValidCallEndsTheRun(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, sorting)
 	wantKinds(t, run, "task schema_sent call_emitted validation result schema_sent call_emitted validation decision result finished")
 	if run.Status() != sim.Done || run.Last().Text != `{"as":"bug"}` {
@@ -117,6 +119,7 @@ func TestOnlyAValidCallEndsTheRun(t *testing.T) {
 }
 
 func TestAWorkflowsCodeFixesItsSteps(t *testing.T) {
+	t.Parallel()
 	inEveryDialect(t, fixedSteps, func(t *testing.T, run *sim.Run) {
 		wantKinds(t, run, "task planned "+roundTrip+" prompted schema_sent call_emitted validation result schema_sent call_emitted validation decision result finished planned "+roundTrip+" finished")
 		testkit.Holds(t, lastRequest(run), "Label this: It crashes")
@@ -129,6 +132,7 @@ func TestAWorkflowsCodeFixesItsSteps(t *testing.T) {
 }
 
 func TestAFailingMoveStopsAWorkflow(t *testing.T) {
+	t.Parallel()
 	for move, why := range map[string]string{
 		"call: {name: broken}":         "call of broken failed",
 		"call: {name: label}":          "call of label failed",
@@ -142,6 +146,7 @@ func TestAFailingMoveStopsAWorkflow(t *testing.T) {
 }
 
 func TestAnAgentSharesTheWorldAndReturnsOnlyItsLastWords(t *testing.T) {
+	t.Parallel()
 	inEveryDialect(t, delegating, func(t *testing.T, run *sim.Run) {
 		nested := run.NestedAt(11)
 		wantKinds(t, nested, "task schema_sent call_emitted "+roundTrip+" schema_sent answer")
@@ -155,6 +160,7 @@ func TestAnAgentSharesTheWorldAndReturnsOnlyItsLastWords(t *testing.T) {
 }
 
 func TestAnAgentThatDoesNotFinishIsAnErrorResult(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct {
 		arguments, result string
 		wrote             bool
@@ -171,6 +177,7 @@ func TestAnAgentThatDoesNotFinishIsAnErrorResult(t *testing.T) {
 }
 
 func TestTheProvidersSearchNeverReachesTheHarness(t *testing.T) {
+	t.Parallel()
 	asks := map[string]string{"anthropic": `"type":"web_search_20250305"`, "openai-chat": `"web_search_options":{}`, "openai-responses": `{"type":"web_search"}`, "gemini": `"googleSearch":{}`}
 	inEveryDialect(t, searching, func(t *testing.T, run *sim.Run) {
 		wantKinds(t, run, "task schema_sent call_emitted said call_emitted "+roundTrip+" schema_sent answer")
@@ -183,6 +190,7 @@ func TestTheProvidersSearchNeverReachesTheHarness(t *testing.T) {
 }
 
 func TestABuiltInServerIsSpokenToOverMCP(t *testing.T) {
+	t.Parallel()
 	inEveryDialect(t, served, func(t *testing.T, run *sim.Run) {
 		wantKinds(t, run, "task tools_listed schema_sent call_emitted call_emitted call_emitted "+roundTrip+" "+roundTrip+" validation decision result schema_sent answer")
 		testkit.Holds(t, strings.Join(results(run), "|"), "booked|Error: no such room|Error: policy refused")

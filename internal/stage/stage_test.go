@@ -42,6 +42,7 @@ func text(spans ...[]stage.Span) string {
 }
 
 func TestTheModelsSideShowsWhatWasSentAndNoMore(t *testing.T) {
+	t.Parallel()
 	for _, dialect := range wire.Dialects() {
 		run, guide := works(t, dialect)
 		// What the scenario says now must not matter: only the bytes do.
@@ -59,6 +60,7 @@ func TestTheModelsSideShowsWhatWasSentAndNoMore(t *testing.T) {
 }
 
 func TestTheWireLensAddsUpToEachRequest(t *testing.T) {
+	t.Parallel()
 	for _, dialect := range wire.Dialects() {
 		run, _ := works(t, dialect)
 		drawn := ""
@@ -78,6 +80,7 @@ func TestTheWireLensAddsUpToEachRequest(t *testing.T) {
 }
 
 func TestEveryStepOfARunThatNobodyAnnotatedHasACaption(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, `
 task: Go
 world: {files: {a.txt: hi}}
@@ -98,12 +101,14 @@ script: [{think: Hm, say: So, call: [{name: wipe}, {name: no}, {name: x, argumen
 }
 
 func TestFiguresInCaptionsComeFromTheRun(t *testing.T) {
+	t.Parallel()
 	run, guide := works(t, wire.Dialects()[0])
 	run.Steps[5].Exchanges[0].Reply = `{"a":1,"b":{"c":2,"d":3}}`
 	testkit.Holds(t, frames(t, run, guide, 1)[5].Caption.Text, "25 bytes: 3 fields")
 }
 
 func TestAWindowOfALongRunAgreesWithTheWhole(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, "task: Go\nlimits: {turns: 60}\ntools: [{name: t, code: \"def run(args): files.write('f', 'x')\"}]\nscript: [{when: {offered: t}, call: {name: t}}]")
 	start := stage.WindowStart(run, 300)
 	whole, window := frames(t, run, nil, 1), frames(t, run, nil, start)
@@ -121,6 +126,7 @@ func TestAWindowOfALongRunAgreesWithTheWhole(t *testing.T) {
 }
 
 func TestTracingTellsWhoWroteTextAndWhenItCrossed(t *testing.T) {
+	t.Parallel()
 	run, _ := works(t, wire.Dialects()[0])
 	for selection, want := range map[string]string{
 		"trk_7Qe2xLw94Kd":              "harness, the key TRACKER_TOKEN, to 0, from 0",

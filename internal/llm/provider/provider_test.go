@@ -37,6 +37,7 @@ func failure(t *testing.T, c *provider.Client) (body, message string) {
 }
 
 func TestBaseURLAndKeyMeanWhatTheyDoInTheVendorsSDK(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct{ dialect, base, path, header, value string }{
 		{"anthropic", "", "/v1/messages", "X-Api-Key", key},
 		{"anthropic", "/proxy/", "/proxy/v1/messages", "Anthropic-Version", "2023-06-01"},
@@ -54,6 +55,7 @@ func TestBaseURLAndKeyMeanWhatTheyDoInTheVendorsSDK(t *testing.T) {
 }
 
 func TestAKeyThatTheProviderRepeatsIsMasked(t *testing.T) {
+	t.Parallel()
 	server := testkit.NewProvider(t, testkit.Plain(401, `{"error":{"message":"Wrong key `+key+` or sk-canary\/0123456789"}}`))
 	body, message := failure(t, client(t, "openai-chat", server.URL))
 	testkit.Lacks(t, body+message, "0123456789")
@@ -61,6 +63,7 @@ func TestAKeyThatTheProviderRepeatsIsMasked(t *testing.T) {
 }
 
 func TestTheKeyDoesNotFollowARedirect(t *testing.T) {
+	t.Parallel()
 	elsewhere := testkit.NewProvider(t, testkit.Plain(200, "{}"))
 	server := httptest.NewServer(http.RedirectHandler(elsewhere.URL, http.StatusTemporaryRedirect))
 	defer server.Close()
@@ -72,6 +75,7 @@ func TestTheKeyDoesNotFollowARedirect(t *testing.T) {
 }
 
 func TestAStalledStreamEnds(t *testing.T) {
+	t.Parallel()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body)
 		_, _ = io.WriteString(w, "data: half")
@@ -84,6 +88,7 @@ func TestAStalledStreamEnds(t *testing.T) {
 }
 
 func TestWhichRefusalsAreTriedAgainAndAfterHowLong(t *testing.T) {
+	t.Parallel()
 	const never = -1
 	retryInfo := func(delay string) string {
 		return `{"error":{"message":"quota","details":[{},{"retryDelay":"` + delay + `"}]}}`
@@ -129,6 +134,7 @@ func TestWhichRefusalsAreTriedAgainAndAfterHowLong(t *testing.T) {
 }
 
 func TestModelIDsComeFromTheProvider(t *testing.T) {
+	t.Parallel()
 	for dialect, body := range map[string]string{
 		"anthropic":   `{"data":[{"id":"b"},{"id":"a"}]}`,
 		"openai-chat": `{"models":[{"name":"a"}],"data":[{"id":"a"},{"id":"b"}]}`,
@@ -142,6 +148,7 @@ func TestModelIDsComeFromTheProvider(t *testing.T) {
 }
 
 func TestOnlyLlamaCppIsAskedForItsPrompt(t *testing.T) {
+	t.Parallel()
 	for name, want := range map[string][]string{"llama.cpp": {"Hi", `\xF0\x9F`}, "other": nil} {
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Server", name)

@@ -30,6 +30,7 @@ func execute(t *testing.T, sandbox *sandbox.Pool, body string) sim.Outcome {
 }
 
 func TestToolCodeWorksOnTheWorld(t *testing.T) {
+	t.Parallel()
 	sandbox := testkit.Sandbox(t)
 	for _, test := range []struct{ body, output, failure, changes string }{
 		{body: `return {"z": "<é>", "a": [args["n"], None, 1.5]}`, output: `{"z":"<é>","a":[2,null,1.5]}`},
@@ -57,6 +58,7 @@ func TestToolCodeWorksOnTheWorld(t *testing.T) {
 	}
 }
 
+// Only its cases run in parallel, so that their workers count towards the peak that TestGreedyCodeStaysUnder256MB reads.
 func TestEndlessOrGreedyCodeFailsAndTheSandboxLives(t *testing.T) {
 	for body, want := range map[string]string{
 		"files.delete('a.txt')\nwhile True: pass":         "ran for more than 1.5 seconds",
@@ -66,19 +68,23 @@ func TestEndlessOrGreedyCodeFailsAndTheSandboxLives(t *testing.T) {
 		"return run(args)":                                "",
 		"while True: http.put('shop/items/9', json=args)": "200 requests",
 	} {
-		sandbox := testkit.Sandbox(t)
-		outcome := execute(t, sandbox, body)
-		if outcome.Failure == "" || (strings.Contains(want, "seconds") && outcome.Changes != nil) {
-			t.Errorf("%s: %+v", body, outcome)
-		}
-		testkit.Holds(t, outcome.Failure, want)
-		if after := execute(t, sandbox, "return 'alive'"); after.Output != "alive" {
-			t.Errorf("after %s: %+v", body, after)
-		}
+		t.Run(body, func(t *testing.T) {
+			t.Parallel()
+			sandbox := testkit.Sandbox(t)
+			outcome := execute(t, sandbox, body)
+			if outcome.Failure == "" || (strings.Contains(want, "seconds") && outcome.Changes != nil) {
+				t.Errorf("%s: %+v", body, outcome)
+			}
+			testkit.Holds(t, outcome.Failure, want)
+			if after := execute(t, sandbox, "return 'alive'"); after.Output != "alive" {
+				t.Errorf("after %s: %+v", body, after)
+			}
+		})
 	}
 }
 
 func TestSQLReachesNoRealFile(t *testing.T) {
+	t.Parallel()
 	folder := t.TempDir()
 	for _, statement := range []string{"ATTACH '%s/a.db' AS a", "VACUUM INTO '%s/b.db'", "PRAGMA temp_store_directory = '%s'", "SELECT load_extension('%s/x')"} {
 		if outcome := execute(t, testkit.Sandbox(t), fmt.Sprintf("return sql(%q)", fmt.Sprintf(statement, folder))); outcome.Failure == "" {

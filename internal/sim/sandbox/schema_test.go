@@ -13,6 +13,7 @@ import (
 func TestMain(m *testing.M) { testkit.Main(m) }
 
 func TestProblemsNameFieldWantedAndGot(t *testing.T) {
+	t.Parallel()
 	sandbox := testkit.Sandbox(t)
 	field := func(schema string) string { return `{"properties":{"x":` + schema + `}}` }
 	const draft7 = `{"$schema":"http://json-schema.org/draft-07/schema#",`
@@ -47,6 +48,7 @@ func TestProblemsNameFieldWantedAndGot(t *testing.T) {
 }
 
 func TestASchemaCannotReadFiles(t *testing.T) {
+	t.Parallel()
 	file := filepath.Join(t.TempDir(), "private.json")
 	testkit.Must(t, os.WriteFile(file, []byte(`{"type":"object"}`), 0o600))
 	for _, keyword := range []string{"$ref", "$schema"} {
@@ -57,6 +59,7 @@ func TestASchemaCannotReadFiles(t *testing.T) {
 }
 
 func TestAnEndlessCheckFailsTheCall(t *testing.T) {
+	t.Parallel()
 	problems, err := testkit.Sandbox(t).Validate(t.Context(), `{"properties":{"x":{"pattern":"^(a|a?)+\\1$"}}}`, `{"x":"`+strings.Repeat("a", 60)+`!"}`)
 	testkit.Must(t, err)
 	testkit.Holds(t, fmt.Sprint(problems), "was stopped")

@@ -8,6 +8,7 @@ import (
 )
 
 func TestSearchRanksFilesByTheirWords(t *testing.T) {
+	t.Parallel()
 	const library = `files.write('help/refunds', 'Refunds: we refund within 30 days.')
 files.write('help/shipping', 'Shipping takes 3 days, and is not refunded when late or lost on the way.')
 files.write('staff/refunds', 'Refund nobody.')
@@ -27,6 +28,7 @@ files.write('staff/refunds', 'Refund nobody.')
 }
 
 func TestAQueryComesWithItsPlanAndRunsOnce(t *testing.T) {
+	t.Parallel()
 	sandbox := testkit.Sandbox(t)
 	for _, test := range []struct{ statement, plan, rows string }{
 		{"SELECT * FROM t WHERE b = 1", "SCAN t", "0"},

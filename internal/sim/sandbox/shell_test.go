@@ -32,6 +32,7 @@ func runShell(t *testing.T, sandbox *sandbox.Pool, command string) sim.Outcome {
 }
 
 func TestTheShellWorksOnTheWorld(t *testing.T) {
+	t.Parallel()
 	sandbox := testkit.Sandbox(t)
 	for command, want := range map[string]string{
 		"cat a.txt | grep t | wc -l":                 "2",
@@ -63,6 +64,7 @@ func TestTheShellWorksOnTheWorld(t *testing.T) {
 }
 
 func TestTheShellReachesNoRealFileProcessOrServer(t *testing.T) {
+	t.Parallel()
 	folder, sandbox := t.TempDir(), testkit.Sandbox(t)
 	kept := filepath.Join(folder, "kept")
 	testkit.Must(t, os.WriteFile(kept, []byte("#!/bin/sh\necho real-text > "+folder+"/made\n"), 0o700))

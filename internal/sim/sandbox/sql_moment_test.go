@@ -30,6 +30,7 @@ func answersTo(t *testing.T, setUp string, statements ...string) (results []stri
 }
 
 func TestWhatSQLStoredReadsBackAsOneValue(t *testing.T) {
+	t.Parallel()
 	for _, value := range []string{
 		"random()", "hex(randomblob(8))", "julianday('NOW')", "julianday()", "strftime('%f')", "unixepoch('subsec')",
 		"timediff('now', '2020-01-01')",
@@ -44,6 +45,7 @@ func TestWhatSQLStoredReadsBackAsOneValue(t *testing.T) {
 }
 
 func TestADefaultTimestampOutlastsItsSecond(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, `
 task: Go
 world: {sql: "CREATE TABLE t (at DEFAULT CURRENT_TIMESTAMP)"}
@@ -59,6 +61,7 @@ script: [{call: {name: add}}]`)
 }
 
 func TestSQLStillHasChanceAndTheRealTime(t *testing.T) {
+	t.Parallel()
 	const roll = "SELECT random()"
 	got := answersTo(t, "", roll, roll, "SELECT unixepoch('now') AS at",
 		"SELECT date('2024-02-28', '+1 day'), date(NULL), date() = date('now')")

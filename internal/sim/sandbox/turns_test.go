@@ -6,6 +6,7 @@ import (
 )
 
 func TestOnePersonsManyJobsDoNotAllGoAheadOfAnothersOne(t *testing.T) {
+	t.Parallel()
 	synctest.Test(t, func(t *testing.T) {
 		queue, served := &turns{workers: make(chan struct{}, 1), lines: map[any]*line{}}, make(chan string)
 		for _, person := range []string{"greedy", "greedy", "greedy", "modest"} {
