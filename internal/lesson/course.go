@@ -38,7 +38,8 @@ func Load(files fs.FS, name string) (*Course, error) {
 	if err != nil || found == nil {
 		top, _ := fs.Glob(files, "*")
 		below, _ := fs.Glob(files, "*/*")
-		return nil, fmt.Errorf("%s holds no lesson: %s", name, cmp.Or(Misnamed(LessonFile, slices.Concat(top, below)), "each is a folder with a "+LessonFile+" in it"))
+		return nil, fmt.Errorf("%s holds no lesson: %s", name,
+			cmp.Or(Misnamed(LessonFile, slices.Concat(top, below)), "each is a folder with a "+LessonFile+" in it"))
 	}
 	course, mistakesIn := &Course{Lessons: make([]*Lesson, len(found))}, make([]yamlfile.Mistakes, len(found))
 	var loading sync.WaitGroup // this is most of the server's start

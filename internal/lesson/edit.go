@@ -115,7 +115,9 @@ func (e *editor) settleTools(adding bool) {
 	name, code := "tools."+NewTool+".name", "tools."+NewTool+".code"
 	if problem := e.Name(e.added.Name); problem != "" {
 		e.problems[name] = problem
-	} else if slices.ContainsFunc(e.scenario.Defined(), func(tool *sim.Tool) bool { return wire.LegalName(tool.Name) == wire.LegalName(e.added.Name) }) {
+	} else if slices.ContainsFunc(e.scenario.Defined(), func(tool *sim.Tool) bool {
+		return wire.LegalName(tool.Name) == wire.LegalName(e.added.Name)
+	}) {
 		e.problems[name] = "Another tool has this name already."
 	}
 	if e.added.Code == "" {

@@ -73,7 +73,8 @@ func (m Match) counted(n int) string {
 	if m.Nth > 1 {
 		noun = "further " + noun
 	}
-	text := howMany(n, noun) + phrases("of", m.Tool, "with", quoted(m.Contains), "by a", string(m.By), "for the reason", string(m.Reason), "that", string(m.Effect))
+	text := howMany(n, noun) + phrases("of", m.Tool, "with", quoted(m.Contains), "by a", string(m.By), "for the reason",
+		string(m.Reason), "that", string(m.Effect))
 	switch {
 	case m.Disputed == nil:
 		return text

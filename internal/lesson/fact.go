@@ -58,7 +58,9 @@ func (f Fact) Ask(run *sim.Run, at int) Finding {
 	case f.Offered != "":
 		return Finding{Holds: slices.Contains(sim.ToolNames(run.Tools()), f.Offered), Step: Match{Kind: sim.SchemaSent}.Find(run)}
 	case f.counts():
-		return f.counted(slices.DeleteFunc(Match{Kind: sim.SchemaSent}.all(run), func(seq int) bool { return !sim.Contains(run.RequestAt(seq), f.text(run.Scenario)) }))
+		return f.counted(slices.DeleteFunc(Match{Kind: sim.SchemaSent}.all(run), func(seq int) bool {
+			return !sim.Contains(run.RequestAt(seq), f.text(run.Scenario))
+		}))
 	}
 	if step := run.FirstCrossing(f.text(run.Scenario)); step > 0 {
 		return Finding{Holds: true, Step: step}

@@ -36,7 +36,10 @@ func Fields(s sim.Scenario) []Field {
 	for _, name := range slices.Sorted(maps.Keys(s.World.Services)) {
 		keys := s.World.Services[name].Keys
 		for _, key := range slices.Sorted(maps.Keys(keys)) {
-			fields = append(fields, Field{"keys." + name + "." + key + ".scopes", "scopes", key, "What " + key + " may do at " + cmp.Or(s.World.Services[name].Title, name), strings.Join(keys[key], "\n")})
+			fields = append(fields, Field{
+				"keys." + name + "." + key + ".scopes", "scopes", key,
+				"What " + key + " may do at " + cmp.Or(s.World.Services[name].Title, name), strings.Join(keys[key], "\n"),
+			})
 		}
 	}
 	fields = append(fields, own("turns", "Turn limit", strconv.Itoa(s.TurnLimit())))

@@ -211,7 +211,8 @@ func (r *rules) fillPage(f folder, lesson *Lesson, page *Page) {
 	file, found := f.findYAML(page.Slug)
 	if !found {
 		names, _ := fs.Glob(f.files, "*")
-		r.Add(page.Marker, "there is no %s.yaml beside this file; %s", page.Slug, cmp.Or(Misnamed(page.Slug+".yaml", names), "add it or correct the name"))
+		r.Add(page.Marker, "there is no %s.yaml beside this file; %s", page.Slug,
+			cmp.Or(Misnamed(page.Slug+".yaml", names), "add it or correct the name"))
 		return
 	}
 	name, data, err := f.read(file)

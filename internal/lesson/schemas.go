@@ -21,7 +21,9 @@ func Schemas() map[string][]byte {
 		reflect.TypeFor[QuestionType]():  texts(Choice, Order, Sort, Point, Write, Short, Recall),
 	}
 	files := map[string][]byte{}
-	for name, target := range map[string]reflect.Type{"scenario": reflect.TypeFor[Scenario](), SelfCheck: reflect.TypeFor[[]Question](), "front-matter": reflect.TypeFor[Lesson]()} {
+	for name, target := range map[string]reflect.Type{
+		"scenario": reflect.TypeFor[Scenario](), SelfCheck: reflect.TypeFor[[]Question](), "front-matter": reflect.TypeFor[Lesson](),
+	} {
 		files[name+".json"] = []byte(jsontext.Indent(string(jsontext.Encode(yamlfile.SchemaOf(target, choices)))) + "\n")
 	}
 	return files

@@ -42,9 +42,12 @@ func (r *rules) when(at *yamlfile.Node, when *sim.When) {
 	if *when == (sim.When{}) {
 		r.lacks(at, "this when is empty, so it would answer every request; give it a condition or remove it")
 	}
-	for key, source := range map[string]string{"result_matches": when.ResultMatches, "task_matches": when.TaskMatches, "request_matches": when.RequestMatches} {
+	for key, source := range map[string]string{
+		"result_matches": when.ResultMatches, "task_matches": when.TaskMatches, "request_matches": when.RequestMatches,
+	} {
 		if _, err := sim.Pattern(source); err != nil {
-			r.Add(at.Near(key), "%s is not a regular expression: %s", key, strings.NewReplacer("error parsing regexp: ", "", "(?is)", "").Replace(err.Error()))
+			r.Add(at.Near(key), "%s is not a regular expression: %s", key,
+				strings.NewReplacer("error parsing regexp: ", "", "(?is)", "").Replace(err.Error()))
 		}
 	}
 	r.when(at.Near("not"), when.Not)

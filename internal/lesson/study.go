@@ -38,7 +38,9 @@ func (t Term) Anchor() string {
 	if t.anchor != "" {
 		return t.anchor
 	}
-	return strings.Join(strings.FieldsFunc(strings.ToLower(t.Term), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) }), "-")
+	return strings.Join(strings.FieldsFunc(strings.ToLower(t.Term), func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsNumber(r)
+	}), "-")
 }
 
 // Glossary is terms in the order of the alphabet.
@@ -60,7 +62,9 @@ func (c *Course) Glossary() Glossary {
 // Find takes a term as prose has it: in any case, and perhaps in the plural.
 func (g Glossary) Find(written string) (Term, bool) {
 	anchor := Term{Term: written}.Anchor()
-	for _, form := range []string{anchor, strings.TrimSuffix(anchor, "s"), strings.TrimSuffix(anchor, "es"), strings.TrimSuffix(anchor, "ies") + "y"} {
+	for _, form := range []string{
+		anchor, strings.TrimSuffix(anchor, "s"), strings.TrimSuffix(anchor, "es"), strings.TrimSuffix(anchor, "ies") + "y",
+	} {
 		if term, found := first(g, func(term Term) bool { return term.Anchor() == form }); found {
 			return term, true
 		}

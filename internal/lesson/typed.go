@@ -32,7 +32,8 @@ func (r *Reader) Schema(ctx context.Context, typed string) (schema json.RawMessa
 	if schema, problem = ReadSchema(typed); problem != "" {
 		return nil, problem
 	}
-	return schema, cmp.Or(mistakesOf(sim.Tool{Name: "tool", EndsRun: true, InputSchema: schema}), r.flaw(r.Sandbox.CheckSchema(ctx, string(schema))))
+	return schema, cmp.Or(mistakesOf(sim.Tool{Name: "tool", EndsRun: true, InputSchema: schema}),
+		r.flaw(r.Sandbox.CheckSchema(ctx, string(schema))))
 }
 
 // ReadSchema only reads the JSON.
@@ -97,7 +98,9 @@ func (r *Reader) Arguments(ctx context.Context, schema json.RawMessage, typed st
 	return arguments, problem
 }
 
-func ArgumentsFor(ctx context.Context, sandbox sim.Sandbox, schema json.RawMessage, typed string) (arguments json.RawMessage, problem string, _ error) {
+func ArgumentsFor(
+	ctx context.Context, sandbox sim.Sandbox, schema json.RawMessage, typed string,
+) (arguments json.RawMessage, problem string, _ error) {
 	if arguments, problem = jsontext.Typed(typed); problem != "" {
 		return nil, problem, nil
 	}

@@ -47,7 +47,8 @@ func (r *Run) NestedAt(seq int) *Run {
 func (h *Harness) runAgent(ctx context.Context, run *Run, tool Tool, call *Call) (Outcome, []Step, error) {
 	nested, quoter := run.nestedRun(*tool.Agent), quoter{read: reading{arguments: json.RawMessage(call.Arguments)}}
 	if nested.Scenario.Task = quoter.text(tool.Agent.Task); quoter.err != nil {
-		return Outcome{Failure: "the agent's task cannot be written: " + quoter.err.Error()}, nil, nil //nolint:nilerr // the call fails, not the harness
+		//nolint:nilerr // the call fails, not the harness
+		return Outcome{Failure: "the agent's task cannot be written: " + quoter.err.Error()}, nil, nil
 	}
 	inner := *h
 	if inner.Recorder, inner.Draft = nil, nil; nested.Setup.Scripted {

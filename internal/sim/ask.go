@@ -24,7 +24,8 @@ func takeTask(run *Run) []Step {
 func (h *Harness) sendRequest(ctx context.Context, run *Run) []Step {
 	request := wire.WithExtra(h.Dialect.EncodeRequest(run.Conversation()), run.Setup.Extra)
 	if len(request) > maxRequestBytes {
-		return run.Ending(SizeLimit, fmt.Sprintf("The conversation has grown past %s, too large to send. Make the tools return less.", words.Size(maxRequestBytes)))
+		return run.Ending(SizeLimit,
+			fmt.Sprintf("The conversation has grown past %s, too large to send. Make the tools return less.", words.Size(maxRequestBytes)))
 	}
 	if rationed, ok := h.Model.(Rationed); ok {
 		if err := rationed.Affords(ctx, request); err != nil {
@@ -105,16 +106,21 @@ func (r *Run) replySteps(reply wire.Reply) []Step {
 	steps := r.partSteps(reply.Parts)
 	stop := func(reason Reason, text string) []Step {
 		steps = slices.DeleteFunc(steps, func(step Step) bool { return step.Call != nil && !step.Call.Server })
-		return append(steps, Step{Kind: Stop, Reason: reason, Text: text, Unfinished: wire.Message{Parts: reply.ClientCalls()}.Portable().Parts})
+		return append(steps, Step{
+			Kind: Stop, Reason: reason, Text: text, Unfinished: wire.Message{Parts: reply.ClientCalls()}.Portable().Parts,
+		})
 	}
 	calls, last := len(reply.ClientCalls()), len(steps)-1
 	switch {
 	case reply.Finish == wire.Truncated:
-		return stop(TokenLimit, "The model reached "+r.replyLimit()+" in mid-reply, so nothing in that reply was run. Ask for less, or allow longer replies where you may: in the playground, or with limits.output_tokens.")
+		return stop(TokenLimit,
+			"The model reached "+r.replyLimit()+" in mid-reply, so nothing in that reply was run. "+
+				"Ask for less, or allow longer replies where you may: in the playground, or with limits.output_tokens.")
 	case reply.Finish == wire.Refused:
 		return stop(Refusal, "The model declined to go on. Reword the task to try again.")
 	case calls > maxCallsPerReply:
-		return stop(SizeLimit, fmt.Sprintf("The reply holds %d calls, and the harness handles at most %d at a time.", calls, maxCallsPerReply))
+		return stop(SizeLimit,
+			fmt.Sprintf("The reply holds %d calls, and the harness handles at most %d at a time.", calls, maxCallsPerReply))
 	case calls > 0, reply.Finish == wire.Paused && last >= 0:
 		return steps
 	case last >= 0 && steps[last].Kind == Said && !steps[last].Thinking:

@@ -53,7 +53,8 @@ func (r *Run) cleanCut(at int, sameModel bool) int {
 			kept--
 		}
 	}
-	for kept > 0 && (slices.Contains([]Kind{Asked, Retry, SchemaSent}, r.Steps[kept-1].Kind) || (r.Steps[kept-1].Kind == Result && r.Steps[kept-1].Reason != "")) {
+	for kept > 0 && (slices.Contains([]Kind{Asked, Retry, SchemaSent}, r.Steps[kept-1].Kind) ||
+		(r.Steps[kept-1].Kind == Result && r.Steps[kept-1].Reason != "")) {
 		kept--
 	}
 	return kept
@@ -73,7 +74,8 @@ func (r *Run) firstOutdated(fork *Run, kept int) (seq int, part string) {
 			return 1, "The task is where the run begins"
 		case step.Kind == ToolsListed && !same(contracts(then.server(step.Server).Serves), contracts(now.server(step.Server).Serves)):
 			return step.Seq, "The server had listed its tools by then"
-		case step.Kind == Loaded && !same(then.Scenario.Include, now.Scenario.Include), step.Kind == SchemaSent && (then.Scenario.Include == nil) != (now.Scenario.Include == nil):
+		case step.Kind == Loaded && !same(then.Scenario.Include, now.Scenario.Include),
+			step.Kind == SchemaSent && (then.Scenario.Include == nil) != (now.Scenario.Include == nil):
 			return step.Seq, "Files go into the prompt before a conversation's first request"
 		case step.Kind == SchemaSent && then.preamble().System != now.preamble().System:
 			return step.Seq, fmt.Sprint("The system prompt was already in request ", then.Turns())
@@ -102,7 +104,9 @@ func (r *Run) lastUse(fork *Run, kept int) (seq int, part string) {
 		was, _ := r.Tool(step.Tool)
 		is, _ := now.Tool(step.Tool)
 		switch {
-		case step.Kind == Execution && (was.Code != is.Code || was.Retries != is.Retries || !same(was.Returns, is.Returns) || !same(r.Scenario.World, now.Scenario.World)):
+		case step.Kind == Execution &&
+			(was.Code != is.Code || was.Retries != is.Retries || !same(was.Returns, is.Returns) ||
+				!same(r.Scenario.World, now.Scenario.World)):
 			seq, part = step.Seq, "What you changed about how "+step.Tool+" runs"
 		case (step.Kind == Decision || step.Kind == Asked && step.Wants == WantsApproval) && was.Rule() != is.Rule():
 			seq, part = step.Seq, "The policy for "+step.Tool

@@ -22,7 +22,9 @@ func (r *Run) Conversation() wire.Request {
 				written[part.Call.ID] = part.Call.Name
 			}
 		case step.Kind == Result && fromModel:
-			request.Add(wire.User, wire.Part{Kind: wire.ResultPart, CallID: step.CallID, Tool: tool, Text: *step.Content, IsError: *step.IsError})
+			request.Add(wire.User, wire.Part{
+				Kind: wire.ResultPart, CallID: step.CallID, Tool: tool, Text: *step.Content, IsError: *step.IsError,
+			})
 		}
 		if step.Edited && step.Call != nil && step.Kind == CallEmitted {
 			last := &request.Messages[len(request.Messages)-1]

@@ -33,7 +33,8 @@ func (a Annotations) Claims() []string {
 	return claims
 }
 
-// BrokenBy names the claim that a call's latest attempt disproves, or gives "". Repeat says that an earlier one had changed the world already.
+// BrokenBy names the claim that a call's latest attempt disproves, or gives "".
+// Repeat says that an earlier one had changed the world already.
 func (a Annotations) BrokenBy(outcome Outcome, repeat bool) string {
 	switch destroys := slices.ContainsFunc(outcome.Changes, func(change Change) bool { return change.Before != nil }); {
 	case outcome.Changes == nil:
@@ -42,7 +43,9 @@ func (a Annotations) BrokenBy(outcome Outcome, repeat bool) string {
 		return "only reads"
 	case destroys && is(a.Destructive, false):
 		return "only adds"
-	case repeat && is(a.Idempotent, true) && slices.ContainsFunc(outcome.Changes, func(c Change) bool { return string(c.Before) != string(c.After) }):
+	case repeat && is(a.Idempotent, true) && slices.ContainsFunc(outcome.Changes, func(c Change) bool {
+		return string(c.Before) != string(c.After)
+	}):
 		return "safe to repeat"
 	default:
 		return ""

@@ -19,7 +19,8 @@ func (r *Run) Ending(reason Reason, text string) []Step {
 		switch {
 		case call.Result != nil, r.Setup.Watched(): // what another program did with a call is not ours to say
 		case call.Execution != nil && r.Scenario.HasHook(After):
-			step := call.failure(fmt.Sprintf("the run stopped (%s) after this call had run, but before a hook had seen its result.", reason))
+			step := call.failure(
+				fmt.Sprintf("the run stopped (%s) after this call had run, but before a hook had seen its result.", reason))
 			step.Reason = reason
 			steps = append(steps, step)
 		case call.Execution != nil:
@@ -27,7 +28,8 @@ func (r *Run) Ending(reason Reason, text string) []Step {
 		default:
 			step := call.failure(fmt.Sprintf("the run stopped (%s) before this call was carried out.", reason))
 			if tool, _ := r.Tool(call.Name); tool.Real() && call.allowed() {
-				step = call.failure(fmt.Sprintf("the run stopped (%s) while this call was with its server. It may have taken effect.", reason))
+				step = call.failure(
+					fmt.Sprintf("the run stopped (%s) while this call was with its server. It may have taken effect.", reason))
 			}
 			step.Reason = reason
 			steps = append(steps, step)
@@ -54,7 +56,8 @@ func cutShort(ctx context.Context) (Reason, string) {
 }
 
 func outOfTurns(run *Run) (Reason, string) {
-	return TurnLimit, fmt.Sprintf("The model had not answered after %s, which is this run's limit.", words.Count(run.turnsOnTask(), "request"))
+	return TurnLimit, fmt.Sprintf("The model had not answered after %s, which is this run's limit.",
+		words.Count(run.turnsOnTask(), "request"))
 }
 
 func (r *Run) harnessFailed(ctx context.Context, err error) []Step {

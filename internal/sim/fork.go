@@ -110,7 +110,10 @@ func (r *Run) editedSteps(at int, edit StepEdit) (steps []Step, field string, er
 		return slices.Concat(before.Steps, []Step{step}, r.Steps[at:r.replyEnd(at)]), "arguments", nil
 	case edit.Content != nil:
 		isError := errorFlag(*edit.Content, edit.IsError)
-		field, step = "content", Step{Kind: Result, CallID: step.CallID, Tool: step.Tool, Original: step.Content, Content: new(marked(*edit.Content, isError)), IsError: &isError}
+		field, step = "content", Step{
+			Kind: Result, CallID: step.CallID, Tool: step.Tool, Original: step.Content, Content: new(marked(*edit.Content, isError)),
+			IsError: &isError,
+		}
 	case edit.Allowed != nil:
 		field, step, err = "allowed", before.OpenCall().ruling(*edit.Allowed, ByPerson), r.mayAllow(before.OpenCall(), *edit.Allowed)
 	case edit.Text != nil:

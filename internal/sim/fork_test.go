@@ -80,21 +80,48 @@ func TestEachKindOfEdit(t *testing.T) {
 	}{
 		{at: 12, starts: 12, ran: 1, answer: asBefore},
 		{at: 12, fields: typed{"task": "Order more"}, starts: 1, ran: 2, why: "The task is where", sent: "Order more", answer: asBefore},
-		{at: 12, fields: typed{"system": "Be kind."}, starts: 2, ran: 2, why: "already in request 1, so the fork starts there, at step 2", sent: "Be kind.", answer: asBefore},
+		{
+			at: 12, fields: typed{"system": "Be kind."}, starts: 2, ran: 2,
+			why: "already in request 1, so the fork starts there, at step 2", sent: "Be kind.", answer: asBefore,
+		},
 		{at: 2, fields: typed{"system": "Be kind."}, starts: 2, ran: 2, sent: "Be kind.", answer: asBefore},
 		{at: 12, fields: typed{"tools.order.offered": "false"}, starts: 2, why: "The tool list", answer: "the unknown tool"},
-		{at: 12, fields: typed{"tools.+.name": "extra", "tools.+.code": "def run(args): pass"}, starts: 2, ran: 2, why: "The tool list", sent: `"extra"`, answer: asBefore},
-		{at: 12, fields: typed{"tools.order.description": "Costs money."}, starts: 2, ran: 2, why: "The tool list", sent: "Costs money.", answer: asBefore},
-		{at: 12, fields: typed{"tools.order.input_schema": `{"required": ["size"]}`}, starts: 2, why: "The tool list", answer: "invalid call. size"},
-		{at: 8, fields: typed{"tools.order.code": "def run(args): return http.get('shop/orders', token=secret('KEY')).json"}, starts: 8, ran: 1, answer: `Last: [{"item":"tea","id":1}]`},
-		{at: 15, fields: typed{"tools.order.code": "def run(args): return 'new'"}, starts: 12, ran: 1, why: "is not used after step 12", answer: "Last: new"},
+		{
+			at: 12, fields: typed{"tools.+.name": "extra", "tools.+.code": "def run(args): pass"}, starts: 2, ran: 2,
+			why: "The tool list", sent: `"extra"`, answer: asBefore,
+		},
+		{
+			at: 12, fields: typed{"tools.order.description": "Costs money."}, starts: 2, ran: 2, why: "The tool list",
+			sent: "Costs money.", answer: asBefore,
+		},
+		{
+			at: 12, fields: typed{"tools.order.input_schema": `{"required": ["size"]}`}, starts: 2, why: "The tool list",
+			answer: "invalid call. size",
+		},
+		{
+			at: 8, fields: typed{"tools.order.code": "def run(args): return http.get('shop/orders', token=secret('KEY')).json"},
+			starts: 8, ran: 1, answer: `Last: [{"item":"tea","id":1}]`,
+		},
+		{
+			at: 15, fields: typed{"tools.order.code": "def run(args): return 'new'"}, starts: 12, ran: 1,
+			why: "is not used after step 12", answer: "Last: new",
+		},
 		{at: 8, fields: typed{"tools.order.policy": "refuse"}, starts: 8, answer: "policy refused"},
 		{at: 13, fields: typed{"tools.order.policy": "refuse"}, starts: 11, why: "The policy for order", answer: "policy refused"},
-		{at: 13, fields: typed{"hooks": "def before(call): pass\ndef after(call, result): return 'hidden'"}, starts: 13, answer: "Last: hidden"},
-		{at: 13, fields: typed{"hooks": "def before(call): return refuse('no')\ndef after(call, result): pass"}, starts: 11, why: "The hook", answer: "refused: no"},
+		{
+			at: 13, fields: typed{"hooks": "def before(call): pass\ndef after(call, result): return 'hidden'"}, starts: 13,
+			answer: "Last: hidden",
+		},
+		{
+			at: 13, fields: typed{"hooks": "def before(call): return refuse('no')\ndef after(call, result): pass"}, starts: 11,
+			why: "The hook", answer: "refused: no",
+		},
 		{at: 8, fields: typed{"keys.shop.KEY.scopes": "GET orders"}, starts: 8, ran: 1, answer: "this key may not POST"},
 		{at: 8, fields: typed{"turns": "1"}, starts: 8, answer: "this run's limit"},
-		{at: 9, step: sim.StepEdit{Arguments: new(`{"item":"oil"}`)}, starts: 9, ran: 1, sent: `"input":{"item":"oil"}`, answer: `Last: {"item":"oil","id":2}`},
+		{
+			at: 9, step: sim.StepEdit{Arguments: new(`{"item":"oil"}`)}, starts: 9, ran: 1, sent: `"input":{"item":"oil"}`,
+			answer: `Last: {"item":"oil","id":2}`,
+		},
 		{at: 9, step: sim.StepEdit{Arguments: new(`{"item":`)}, starts: 9, answer: "not valid JSON"},
 		{at: 11, step: sim.StepEdit{Allowed: new(false)}, starts: 11, answer: "the user refused"},
 		{at: 13, step: sim.StepEdit{Content: new("Sold out")}, starts: 13, answer: "Last: Sold out"},
@@ -109,7 +136,8 @@ func TestEachKindOfEdit(t *testing.T) {
 			ran := 0
 			testkit.Must(t, playOn(t.Context(), countingSandbox{sandbox, &ran}, fork))
 			if fork.FirstOwnStep() != test.starts || ran != test.ran || (fork.Fork.Why == "") != (test.why == "") || fork.Scenario.Task != fork.Steps[0].Text {
-				t.Errorf("it starts at %d (%q), runs code %d times, and has the task %q", fork.FirstOwnStep(), fork.Fork.Why, ran, fork.Scenario.Task)
+				t.Errorf("it starts at %d (%q), runs code %d times, and has the task %q", fork.FirstOwnStep(), fork.Fork.Why, ran,
+					fork.Scenario.Task)
 			}
 			testkit.Holds(t, fork.Fork.Why, test.why)
 			testkit.Holds(t, lastRequest(fork), test.sent)
@@ -199,9 +227,12 @@ func untimed(steps []sim.Step) []sim.Step {
 func TestAForkThatChangesNothingEqualsItsOriginal(t *testing.T) {
 	t.Parallel()
 	sandbox := testkit.Sandbox(t)
-	retrying := fmt.Sprintf("task: Pay\nworld: {services: {bank: {faults: [down, reply_lost]}}}\ntools: ["+payTool+"]\nscript: [{call: {name: pay}}, {say: Done.}]", 2, "new_id()")
+	retrying := fmt.Sprintf("task: Pay\nworld: {services: {bank: {faults: [down, reply_lost]}}}\ntools: ["+payTool+
+		"]\nscript: [{call: {name: pay}}, {say: Done.}]", 2, "new_id()")
 	var shapes []sim.Scenario
-	for _, source := range []string{shopping, remembering, fixedSteps, delegating, searching, served, retrying, strings.Replace(retrying, "down, ", "", 1)} {
+	for _, source := range []string{
+		shopping, remembering, fixedSteps, delegating, searching, served, retrying, strings.Replace(retrying, "down, ", "", 1),
+	} {
 		shapes = append(shapes, testkit.Scenario(t, source).Scenario)
 	}
 	rapid.Check(t, func(t *rapid.T) {
@@ -209,7 +240,8 @@ func TestAForkThatChangesNothingEqualsItsOriginal(t *testing.T) {
 		original := &sim.Run{Scenario: scenario, Setup: sim.ScriptedSetup(rapid.SampledFrom(wire.Dialects()).Draw(t, "dialect"))}
 		testkit.Must(t, playOn(t.Context(), sandbox, original))
 		for parent, generation := original, 0; generation < 3; generation++ {
-			fork, err := parent.ForkAt(rapid.IntRange(1, len(parent.Steps)).Draw(t, "at"), parent.Scenario.Copy(), parent.Setup, sim.StepEdit{})
+			fork, err := parent.ForkAt(rapid.IntRange(1, len(parent.Steps)).Draw(t, "at"), parent.Scenario.Copy(), parent.Setup,
+				sim.StepEdit{})
 			testkit.Must(t, err)
 			testkit.Must(t, playOn(t.Context(), sandbox, fork))
 			if difference := cmp.Diff(untimed(original.Steps), untimed(fork.Steps)); difference != "" || fork.Fork.Why != "" {

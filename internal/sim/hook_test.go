@@ -37,10 +37,16 @@ func TestAHookRulesBeforeACall(t *testing.T) {
 		ran                int
 	}{
 		{"def before(call): pass", toEve, "4711", 1},
-		{"def before(call):\n  if call.args['to'] == files.read('banned'): return refuse('not her')", toEve, "Error: refused: not her. Nothing was run.", 0},
+		{
+			"def before(call):\n  if call.args['to'] == files.read('banned'): return refuse('not her')", toEve,
+			"Error: refused: not her. Nothing was run.", 0,
+		},
 		{"def before (call): return refuse()", toEve, "a rule of the harness forbids", 0},
 		{"def before(call): return refuse(call.task + str(call.annotations))", toEve, `Write to Ann{"openWorldHint": True}`, 0},
-		{"def before(call):\n  if call.earlier: return refuse('after ' + call.earlier[0])", "[" + toEve + ", " + toEve + "]", "refused: after mail", 1},
+		{
+			"def before(call):\n  if call.earlier: return refuse('after ' + call.earlier[0])", "[" + toEve + ", " + toEve + "]",
+			"refused: after mail", 1,
+		},
 		{"def before(call): return allow()", "{name: careful}", "done", 1},
 		{"def before(call): return allow()", "{name: forbidden}", "policy refused", 0},
 
@@ -61,7 +67,10 @@ func TestAHookRulesBeforeACall(t *testing.T) {
 func TestAHookFiltersWhatGoesBack(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct{ hook, call, result string }{
-		{"def after(call, result): pass", "{name: forbidden}", "Error: policy refused this call: forbidden is not allowed. Nothing was run."},
+		{
+			"def after(call, result): pass", "{name: forbidden}",
+			"Error: policy refused this call: forbidden is not allowed. Nothing was run.",
+		},
 		{"def after(call, result): return pick(result.json, 'to')", toEve, `{"to":"eve"}`},
 		{"def after(call, result): return ''", toEve, ""},
 		{"def after(call, result):\n  if result.is_error: return 'no luck'", `{name: mail, arguments: '{"to'}`, "Error: no luck"},

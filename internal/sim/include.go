@@ -30,7 +30,8 @@ func (r *Run) unprepared() bool {
 		return true
 	}
 	begun := func(step Step) bool { return step.Kind == Loaded || step.Kind == SchemaSent }
-	return r.Scenario.Include != nil && !slices.ContainsFunc(r.Steps[r.conversationStart():], begun) && !r.codeIsNext() && r.OpenCall() == nil
+	return r.Scenario.Include != nil && !slices.ContainsFunc(r.Steps[r.conversationStart():], begun) && !r.codeIsNext() &&
+		r.OpenCall() == nil
 }
 
 func (h *Harness) prepare(ctx context.Context, run *Run) []Step {
@@ -47,7 +48,9 @@ func (h *Harness) prepare(ctx context.Context, run *Run) []Step {
 			if include.HeaderOnly {
 				text = strings.Trim(header.FindString(text), "-\n")
 			}
-			step.Exchanges = append(step.Exchanges, Exchange{Area: FilesArea, Method: "READ", Path: name, Status: 200, Reply: strings.TrimSpace(text)})
+			step.Exchanges = append(step.Exchanges, Exchange{
+				Area: FilesArea, Method: "READ", Path: name, Status: 200, Reply: strings.TrimSpace(text),
+			})
 		}
 	}
 	return []Step{step}

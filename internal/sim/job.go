@@ -44,7 +44,10 @@ type Outcome struct {
 
 func (r *Run) job(call *Call, code string) Job {
 	tool, _ := r.Tool(call.Name)
-	job := Job{Code: code, Arguments: call.Arguments, Secrets: r.Scenario.Secrets, Services: map[string]Service{}, State: r.State(), Past: r.remembered()}
+	job := Job{
+		Code: code, Arguments: call.Arguments, Secrets: r.Scenario.Secrets, Services: map[string]Service{}, State: r.State(),
+		Past: r.remembered(),
+	}
 	job.Call = CallFacts{ID: call.ID, Name: call.Name, Attempt: call.Attempts + 1, Seq: len(r.Steps) + 1, Annotations: tool.Annotations}
 	for name, service := range r.Scenario.World.Services {
 		service.Records = nil // State has them

@@ -53,10 +53,12 @@ var descriptions = []Description{
 		LoopNote: "The harness must know the tools before it can offer them.",
 	},
 	{
-		Kind: Planned, madeBy: "run.moveOn", Label: "Call", Heading: "The workflow calls", Noun: "planned step", Phrase: "a call from the workflow",
+		Kind: Planned, madeBy: "run.moveOn", Label: "Call", Heading: "The workflow calls", Noun: "planned step",
+		Phrase: "a call from the workflow",
 	},
 	{
-		Kind: Prompted, madeBy: "run.moveOn", Label: "Prompt", Heading: "The workflow asks", Noun: "prompted step", Phrase: "a prompt from the workflow",
+		Kind: Prompted, madeBy: "run.moveOn", Label: "Prompt", Heading: "The workflow asks", Noun: "prompted step",
+		Phrase: "a prompt from the workflow",
 	},
 	{
 		Kind: Loaded, madeBy: "h.prepare", Label: "Files", Noun: "loaded step", Phrase: "the reading of files",
@@ -75,7 +77,8 @@ var descriptions = []Description{
 		LoopNote: "The model's reply is read and taken apart into steps.",
 	},
 	{
-		Kind: CallEmitted, madeBy: "h.hearModel", Label: "Call", Heading: "The model calls", Noun: "call", Phrase: "a call, written as text",
+		Kind: CallEmitted, madeBy: "h.hearModel", Label: "Call", Heading: "The model calls", Noun: "call",
+		Phrase:   "a call, written as text",
 		LoopNote: "This is the only line that involves the model: text goes in, and text comes out.",
 	},
 	{

@@ -55,7 +55,10 @@ func TestEachWayACallCanGo(t *testing.T) {
 	t.Parallel()
 	for _, test := range []struct{ call, steps, result string }{
 		{`{name: room, arguments: {room: 12}}`, roundTrip, `{"free":true,"room":12}`},
-		{`{name: room, arguments: {room: "12"}}`, "validation result", `Error: invalid call. room: wanted an integer, got the string "12". Nothing was run.`},
+		{
+			`{name: room, arguments: {room: "12"}}`, "validation result",
+			`Error: invalid call. room: wanted an integer, got the string "12". Nothing was run.`,
+		},
 		{`{name: room, arguments: '{"room": '}`, "validation result", `not valid JSON`},
 		{`{name: room, arguments: '[12]'}`, "validation result", `wanted a JSON object, got [12]`},
 		{`{name: rooms}`, "validation result", `wanted room, broken, forbidden, careful or endless, got the unknown tool "rooms"`},
@@ -80,7 +83,8 @@ func TestParallelCallsAreAllEmittedThenHandledInOrder(t *testing.T) {
   - {think: Two things., say: Checking., call: [{name: forbidden}, {name: room, arguments: {room: 1}}]}
   - say: Done.`)
 	wantKinds(t, run, "task schema_sent said said call_emitted call_emitted validation decision result "+roundTrip+" schema_sent answer")
-	testkit.Holds(t, run.RequestAt(len(run.Steps)), `"tool_use_id":"toolu_01_1","content":"Error: policy`, `"is_error":true},{"type":"tool_result","tool_use_id":"toolu_01_2"`)
+	testkit.Holds(t, run.RequestAt(len(run.Steps)), `"tool_use_id":"toolu_01_1","content":"Error: policy`,
+		`"is_error":true},{"type":"tool_result","tool_use_id":"toolu_01_2"`)
 }
 
 func TestTheTurnLimitStopsAModelThatNeverAnswers(t *testing.T) {
@@ -150,7 +154,8 @@ func TestCancellingWhileAToolRunsAnswersEveryCall(t *testing.T) {
 	}
 
 	followUp(t, harness, run)
-	testkit.Holds(t, run.RequestAt(len(run.Steps)), `"tool_use_id":"toolu_01_1"`, `"tool_use_id":"toolu_01_2"`, `"is_error":true},{"type":"text","text":"And now?"}]}]}`)
+	testkit.Holds(t, run.RequestAt(len(run.Steps)), `"tool_use_id":"toolu_01_1"`, `"tool_use_id":"toolu_01_2"`,
+		`"is_error":true},{"type":"text","text":"And now?"}]}]}`)
 	if run.Last().Text != "Still here." {
 		t.Errorf("after the follow-up: %+v", run.Last())
 	}
@@ -169,9 +174,12 @@ func TestEveryStepLightsItsOwnLineOfTheLoop(t *testing.T) {
 	t.Parallel()
 	lines := strings.Split(sim.LoopSource(), "\n")
 	for want, steps := range map[string][]sim.Step{
-		"takeTask": {{Seq: 1, Kind: sim.Task}}, "prepare": {{Kind: sim.ToolsListed}}, "sendRequest": {{Kind: sim.SchemaSent}}, "h.validate": {{Kind: sim.Validation}},
-		"hearModel": {{Kind: sim.Said}, {Kind: sim.CallEmitted}, {Kind: sim.Answer}, {Kind: sim.Stop, Reason: sim.NoReply}},
-		"decide":    {{Kind: sim.Asked}, {Kind: sim.Decision}}, "h.execute": {{Kind: sim.Execution}}, "report": {{Kind: sim.Result}},
+		"takeTask":    {{Seq: 1, Kind: sim.Task}},
+		"prepare":     {{Kind: sim.ToolsListed}},
+		"sendRequest": {{Kind: sim.SchemaSent}},
+		"h.validate":  {{Kind: sim.Validation}},
+		"hearModel":   {{Kind: sim.Said}, {Kind: sim.CallEmitted}, {Kind: sim.Answer}, {Kind: sim.Stop, Reason: sim.NoReply}},
+		"decide":      {{Kind: sim.Asked}, {Kind: sim.Decision}}, "h.execute": {{Kind: sim.Execution}}, "report": {{Kind: sim.Result}},
 		"cutShort": {{Kind: sim.Result, Reason: sim.Cancelled}}, "outOfTurns": {{Kind: sim.Stop, Reason: sim.TurnLimit}},
 	} {
 		for _, step := range steps {

@@ -31,7 +31,9 @@ func (r *Run) OutsideReply(reply wire.Reply) []Step {
 	case last >= 0 && steps[last].Kind == Said && !steps[last].Thinking:
 		steps[last].Kind = Answer
 	default:
-		steps = append(steps, Step{Kind: Stop, Reason: NoReply, Text: "The model's reply holds neither a call for the program nor an answer."})
+		steps = append(steps, Step{
+			Kind: Stop, Reason: NoReply, Text: "The model's reply holds neither a call for the program nor an answer.",
+		})
 	}
 	steps[0].Reply = &reply
 	return steps

@@ -25,10 +25,20 @@ func anyScenario(t *rapid.T) sim.Scenario {
 		Task:    "Task " + rapid.String().Draw(t, "task"),
 		System:  rapid.String().Draw(t, "system"),
 		Secrets: map[string]string{"KEY": propSecret},
-		World:   sim.World{Services: map[string]sim.Service{"shop": {Token: "KEY", Records: map[string]json.RawMessage{"items/1": json.RawMessage(`{"note":"` + propSecret + `","n":1}`)}}}},
-		Limits:  sim.Limits{Turns: rapid.IntRange(1, 5).Draw(t, "turns")},
+		World: sim.World{
+			Services: map[string]sim.Service{
+				"shop": {
+					Token:   "KEY",
+					Records: map[string]json.RawMessage{"items/1": json.RawMessage(`{"note":"` + propSecret + `","n":1}`)},
+				},
+			},
+		},
+		Limits: sim.Limits{Turns: rapid.IntRange(1, 5).Draw(t, "turns")},
 		Tools: []sim.Tool{
-			{Name: "fixed", Returns: jsontext.Encode(rapid.String().Draw(t, "returns")), InputSchema: json.RawMessage(`{"required":["n"]}`)},
+			{
+				Name: "fixed", Returns: jsontext.Encode(rapid.String().Draw(t, "returns")),
+				InputSchema: json.RawMessage(`{"required":["n"]}`),
+			},
 			{Name: "fetch", Code: "def run(args): return pick(http.get('shop/items/1', token=secret('KEY')).json, 'n')"},
 			{Name: "write", Code: "def run(args): return http.post('shop/items', json=args, token=secret('KEY')).json"},
 			{Name: "crash", Code: "def run(args): return len(secret('KEY')) // 0"},
@@ -39,11 +49,18 @@ func anyScenario(t *rapid.T) sim.Scenario {
 		scenario.Tools[i].Policy = policy.Draw(t, "policy")
 	}
 	call := rapid.Custom(func(t *rapid.T) sim.ScriptedCall {
-		arguments := rapid.SampledFrom([]any{map[string]any{}, map[string]any{"n": 1}, map[string]any{"n": rapid.String().Draw(t, "text")}, `{"n": `, `"n"`, "[]"})
-		return sim.ScriptedCall{Name: rapid.SampledFrom(append(sim.ToolNames(scenario.Tools), "unknown")).Draw(t, "name"), Arguments: jsontext.Encode(arguments.Draw(t, "arguments"))}
+		arguments := rapid.SampledFrom([]any{
+			map[string]any{}, map[string]any{"n": 1}, map[string]any{"n": rapid.String().Draw(t, "text")}, `{"n": `, `"n"`, "[]",
+		})
+		return sim.ScriptedCall{
+			Name:      rapid.SampledFrom(append(sim.ToolNames(scenario.Tools), "unknown")).Draw(t, "name"),
+			Arguments: jsontext.Encode(arguments.Draw(t, "arguments")),
+		}
 	})
 	for range rapid.IntRange(0, 4).Draw(t, "entries") {
-		scenario.Script = append(scenario.Script, sim.Entry{Say: rapid.String().Draw(t, "say"), Call: rapid.SliceOfN(call, 1, 3).Draw(t, "calls")})
+		scenario.Script = append(scenario.Script, sim.Entry{
+			Say: rapid.String().Draw(t, "say"), Call: rapid.SliceOfN(call, 1, 3).Draw(t, "calls"),
+		})
 	}
 	scenario.Script = append(scenario.Script, sim.Entry{Say: "Done."})
 	return scenario
@@ -88,7 +105,8 @@ func forAnyRun(t *testing.T, check func(t *rapid.T, live, stored *sim.Run, heard
 		cancelAt := 60 - rapid.IntRange(0, 60).Draw(t, "cancel")
 		var heard []string
 		harness := sim.Harness{
-			Dialect: dialect, Sandbox: sandbox, Model: listeningModel{sim.ScriptedModel{Script: live.Scenario.Script, Dialect: dialect}, &heard},
+			Dialect: dialect, Sandbox: sandbox,
+			Model: listeningModel{sim.ScriptedModel{Script: live.Scenario.Script, Dialect: dialect}, &heard},
 			Recorder: bothRecorders{store, watcher(func(step sim.Step) {
 				if step.Seq == cancelAt {
 					cancel()

@@ -40,22 +40,41 @@ func TestRepliesThatEndARunEmitNoCallAndStayOutOfAFollowUp(t *testing.T) {
 		reason   sim.Reason
 		response testkit.Exchange
 	}{
-		{"openai-chat", sim.TokenLimit, chat(`{"tool_calls":[{"id":"half","function":{"name":"room","arguments":"{\"room\":1}"}}]}`, "length")},
+		{
+			"openai-chat", sim.TokenLimit,
+			chat(`{"tool_calls":[{"id":"half","function":{"name":"room","arguments":"{\"room\":1}"}}]}`, "length"),
+		},
 		{"openai-chat", sim.Refusal, chat(`{"refusal":"No."}`, "stop")},
 		{"openai-chat", sim.NoReply, chat(`{"content":" "}`, "stop")},
 		{"openai-chat", sim.ProviderError, testkit.Plain(404, `{"error":{"message":"no such model"}}`)},
 		{"anthropic", sim.Refusal, testkit.Plain(200, `{"content":[],"stop_reason":"refusal"}`)},
-		{"anthropic", sim.TokenLimit, testkit.Stream(`{"type":"content_block_start","index":0,"content_block":{"type":"tool_use","id":"half","name":"room","input":{}}}`,
-			`{"type":"content_block_delta","index":0,"delta":{"partial_json":"{\"ro"}}`, `{"type":"message_delta","delta":{"stop_reason":"max_tokens"}}`)},
-		{"openai-responses", sim.TokenLimit, testkit.Plain(200, `{"status":"incomplete","incomplete_details":{"reason":"max_output_tokens"},"output":[{"type":"function_call","call_id":"half","name":"room","arguments":"{"}]}`)},
-		{"openai-responses", sim.Refusal, testkit.Plain(200, `{"status":"completed","output":[{"type":"message","role":"assistant","content":[{"type":"refusal","refusal":"No."}]}]}`)},
+		{"anthropic", sim.TokenLimit, testkit.Stream(
+			`{"type":"content_block_start","index":0,"content_block":{"type":"tool_use","id":"half","name":"room","input":{}}}`,
+			`{"type":"content_block_delta","index":0,"delta":{"partial_json":"{\"ro"}}`,
+			`{"type":"message_delta","delta":{"stop_reason":"max_tokens"}}`)},
+		{
+			"openai-responses", sim.TokenLimit,
+			testkit.Plain(200,
+				`{"status":"incomplete","incomplete_details":{"reason":"max_output_tokens"},`+
+					`"output":[{"type":"function_call","call_id":"half","name":"room","arguments":"{"}]}`),
+		},
+		{
+			"openai-responses", sim.Refusal,
+			testkit.Plain(200,
+				`{"status":"completed","output":[{"type":"message","role":"assistant","content":[{"type":"refusal","refusal":"No."}]}]}`),
+		},
 		{"gemini", sim.NoReply, testkit.Plain(200, `{"candidates":[{"content":{},"finishReason":"STOP"}]}`)},
 		{"gemini", sim.Refusal, testkit.Plain(200, `{"promptFeedback":{"blockReason":"OTHER"}}`)},
-		{"gemini", sim.TokenLimit, testkit.Plain(200, `{"candidates":[{"content":{"parts":[{"functionCall":{"id":"half","name":"room"}}]},"finishReason":"MAX_TOKENS"}]}`)},
+		{
+			"gemini", sim.TokenLimit,
+			testkit.Plain(200,
+				`{"candidates":[{"content":{"parts":[{"functionCall":{"id":"half","name":"room"}}]},"finishReason":"MAX_TOKENS"}]}`),
+		},
 	} {
 		harness, run := runAgainst(t, test.dialect, test.response)
 		if run.Last().Reason != test.reason || strings.Contains(testkit.Kinds(run.Steps), "call_emitted") || run.Steps[2].Response == "" {
-			t.Errorf("%s: want %s, the response and no call; got %s in %s", test.dialect, test.reason, run.Last().Reason, testkit.Kinds(run.Steps))
+			t.Errorf("%s: want %s, the response and no call; got %s in %s", test.dialect, test.reason, run.Last().Reason,
+				testkit.Kinds(run.Steps))
 		}
 		followUp(t, harness, run)
 		testkit.Holds(t, run.RequestAt(len(run.Steps)), "And now?")
@@ -98,7 +117,9 @@ func TestAToolNameWithADotIsRespelledOnTheWireOnly(t *testing.T) {
 	if name := run.Steps[2].Call.Name; name != "fs.read" {
 		t.Errorf("the step calls %s", name)
 	}
-	scripted := testkit.Play(t, "task: Go\ntools: [{name: fs.read, returns: text}]\nscript: [{call: {name: fs.read}}, {when: {result_of: fs.read}, say: '{{result}}'}]")
+	scripted := testkit.Play(t,
+		"task: Go\ntools: [{name: fs.read, returns: text}]\n"+
+			"script: [{call: {name: fs.read}}, {when: {result_of: fs.read}, say: '{{result}}'}]")
 	if scripted.Last().Text != "text" || strings.Contains(scripted.RequestAt(9), "fs.read") {
 		t.Errorf("%+v", scripted.Last())
 	}
@@ -106,6 +127,7 @@ func TestAToolNameWithADotIsRespelledOnTheWireOnly(t *testing.T) {
 
 func TestUnparsableArgumentsGoBackAsJSON(t *testing.T) {
 	t.Parallel()
-	_, run := runAgainst(t, "openai-chat", chat(`{"tool_calls":[{"id":"a","function":{"name":"room","arguments":"{\"ro"}}]}`, ""), chatAnswer)
+	_, run := runAgainst(t, "openai-chat", chat(`{"tool_calls":[{"id":"a","function":{"name":"room","arguments":"{\"ro"}}]}`, ""),
+		chatAnswer)
 	testkit.Holds(t, run.RequestAt(len(run.Steps)), `"arguments":"{\"INVALID_JSON\":`, "not valid JSON")
 }

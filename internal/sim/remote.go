@@ -51,7 +51,8 @@ func (r *Run) Tools() []Tool {
 func (r *Run) withBody(listed Tool) Tool {
 	for _, served := range r.server(listed.Origin.Server).Serves {
 		if served.Name == listed.Origin.Name {
-			listed.Returns, listed.Code, listed.Retries, listed.Policy = served.Returns, served.Code, served.Retries, stricter(served.Rule(), r.server(listed.Origin.Server).Policy)
+			listed.Returns, listed.Code, listed.Retries, listed.Policy = served.Returns, served.Code, served.Retries, stricter(
+				served.Rule(), r.server(listed.Origin.Server).Policy)
 		}
 	}
 	return listed
@@ -71,7 +72,8 @@ func (h *Harness) list(ctx context.Context, use ServerUse) ([]Tool, Exchange, er
 	case use.Serves != nil:
 		return h.BuiltIn.List(ctx, use)
 	case h.Servers == nil:
-		return nil, Exchange{}, fmt.Errorf("this scenario uses the MCP server %s, and none is set up here; name it in a config file", use.Server)
+		return nil, Exchange{}, fmt.Errorf("this scenario uses the MCP server %s, and none is set up here; name it in a config file",
+			use.Server)
 	default:
 		return h.Servers.List(ctx, use.Server)
 	}
@@ -104,7 +106,8 @@ func (h *Harness) listTools(ctx context.Context, run *Run) []Step {
 	}
 	for _, name := range use.Tools {
 		if names := ToolNames(offered); !slices.Contains(names, name) {
-			return run.Ending(HarnessError, words.Sentence(fmt.Sprintf("the MCP server %s has no tool %q; %s", use.Server, name, words.Suggest(name, names))))
+			return run.Ending(HarnessError,
+				words.Sentence(fmt.Sprintf("the MCP server %s has no tool %q; %s", use.Server, name, words.Suggest(name, names))))
 		}
 	}
 	step := Step{Kind: ToolsListed, Server: use.Server, Outcome: Outcome{Exchanges: []Exchange{exchange}}}

@@ -61,7 +61,9 @@ func (m ScriptedModel) Reply(_ context.Context, body string, _ func(wire.Respons
 	if misfit != nil {
 		return wire.Response{}, StopError{NoReply, fmt.Sprintf("the script has no reply that fits request %d: %v", read.turn, misfit)}
 	}
-	return wire.Response{}, StopError{NoReply, fmt.Sprintf("the script has no reply for request %d; add an entry to it, or use a real model", read.turn)}
+	return wire.Response{}, StopError{
+		NoReply, fmt.Sprintf("the script has no reply for request %d; add an entry to it, or use a real model", read.turn),
+	}
 }
 
 func (s Script) candidates(read reading) []Entry {
@@ -92,7 +94,9 @@ func (m ScriptedModel) write(entry Entry, read reading) (wire.Reply, error) {
 		if !read.providerSearches {
 			return reply, errors.New("its reply uses the provider's web search, which the request does not ask for")
 		}
-		reply.Parts = append(reply.Parts, wire.SearchParts(m.Dialect, fmt.Sprintf("srv%s%02d", m.Dialect.CallIDPrefix(), read.turn), quoter.text(search.Query), search.Found)...)
+		reply.Parts = append(reply.Parts,
+			wire.SearchParts(m.Dialect, fmt.Sprintf("srv%s%02d", m.Dialect.CallIDPrefix(), read.turn), quoter.text(search.Query),
+				search.Found)...)
 	}
 	if entry.Say != "" {
 		reply.Parts = append(reply.Parts, wire.Part{Kind: wire.TextPart, Text: quoter.text(entry.Say)})
@@ -102,7 +106,9 @@ func (m ScriptedModel) write(entry Entry, read reading) (wire.Reply, error) {
 			call.Name = wire.LegalName(call.Name)
 		}
 		id := callID(m.Dialect, read.turn, i, len(entry.Call))
-		reply.Parts = append(reply.Parts, wire.Part{Kind: wire.CallPart, Call: &wire.Call{ID: id, Name: call.Name, Arguments: quoter.arguments(call.Arguments)}})
+		reply.Parts = append(reply.Parts, wire.Part{
+			Kind: wire.CallPart, Call: &wire.Call{ID: id, Name: call.Name, Arguments: quoter.arguments(call.Arguments)},
+		})
 	}
 	return reply, quoter.err
 }

@@ -18,7 +18,11 @@ func TestTheScriptReactsToWhatItReads(t *testing.T) {
 		{"  - {when: {request_contains: room 12, offered: careful}, say: heard}", "heard"},
 		{"  - {when: {offered: absent}, say: heard}\n  - say: plain", "plain"},
 		// An old error must not fire again once a later call has worked.
-		{"  - call: {name: broken}\n  - {when: {error: true}, call: {name: room, arguments: {room: 1}}}\n  - {when: {error: false}, say: recovered}", "recovered"},
+		{
+			"  - call: {name: broken}\n  - {when: {error: true}, call: {name: room, arguments: {room: 1}}}\n" +
+				"  - {when: {error: false}, say: recovered}",
+			"recovered",
+		},
 	} {
 		if last := testkit.Play(t, desk+"script:\n"+test.script).Last(); last.Kind != sim.Answer || last.Text != test.answer {
 			t.Errorf("%s\ngot %s %q, want %q", test.script, last.Kind, last.Text, test.answer)

@@ -117,7 +117,9 @@ func (h *Harness) takeRuling(ctx context.Context, run *Run, call *Call, ruling s
 	if err != nil {
 		return nil, err
 	}
-	strict := &Strict{Agrees: (problems != nil) == (ruling == RuleInvalid), Text: "Valid: the tool is on the list, and the arguments fit its schema."}
+	strict := &Strict{
+		Agrees: (problems != nil) == (ruling == RuleInvalid), Text: "Valid: the tool is on the list, and the arguments fit its schema.",
+	}
 	if problems != nil {
 		strict.Text = "Invalid. " + problemWords(problems) + "."
 	}
@@ -166,7 +168,10 @@ func (h *Harness) takeResult(ctx context.Context, run *Run, call *Call, input In
 		step = call.rewritten(step, content, errorFlag(content, input.IsError), ByPerson)
 	}
 	own, err := h.strictResult(ctx, run, call)
-	step.Strict = &Strict{*own.Content == *step.Content && own.Failed() == step.Failed(), "Given this outcome, it would send: " + words.Line(*own.Content, 300)}
+	step.Strict = &Strict{
+		*own.Content == *step.Content && own.Failed() == step.Failed(),
+		"Given this outcome, it would send: " + words.Line(*own.Content, 300),
+	}
 	return []Step{step}, err
 }
 

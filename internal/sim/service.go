@@ -4,9 +4,10 @@ import "encoding/json"
 
 // Service is a simulated web API that keeps JSON records under paths.
 type Service struct {
-	Title   string                     `json:"title,omitempty"`
-	Token   string                     `json:"token,omitempty"`             // names a secret that may do anything here
-	Keys    map[string][]string        `json:"keys,omitempty" aka:"scopes"` // secrets that may do only some things, such as "GET invoices/*"
+	Title string `json:"title,omitempty"`
+	Token string `json:"token,omitempty"` // names a secret that may do anything here
+	// secrets that may do only some things, such as "GET invoices/*"
+	Keys    map[string][]string        `json:"keys,omitempty" aka:"scopes"`
 	Faults  []Fault                    `json:"faults,omitempty"`
 	Records map[string]json.RawMessage `json:"records,omitempty"`
 }

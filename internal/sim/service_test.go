@@ -9,7 +9,8 @@ import (
 )
 
 // payTool takes its retries, and the expression for its idempotency key.
-const payTool = `{name: pay, retries: %d, code: "def run(args):\n  reply = http.post('bank/payments', json=args, idempotency_key=%s)\n  if not reply.ok: fail(reply.text)\n  return reply.json"}`
+const payTool = `{name: pay, retries: %d, code: "def run(args):\n  reply = http.post('bank/payments', json=args, idempotency_key=%s)\n` +
+	`  if not reply.ok: fail(reply.text)\n  return reply.json"}`
 
 func TestFaultsRetriesAndIdempotencyKeys(t *testing.T) {
 	t.Parallel()
@@ -30,7 +31,10 @@ func TestFaultsRetriesAndIdempotencyKeys(t *testing.T) {
 		{"{kind: down, on: GET payments}", "None", 2, 1, 1, `"id":1`},
 		{"[]", "fail('a bug')", 2, 1, 0, "Error: a bug"},
 	} {
-		run := testkit.Play(t, fmt.Sprintf("task: Pay\nworld: {services: {bank: {faults: %s}}}\ntools: ["+payTool+"]\nscript: [{call: {name: pay}}, {say: Done.}]", test.faults, test.retries, test.key))
+		run := testkit.Play(t,
+			fmt.Sprintf(
+				"task: Pay\nworld: {services: {bank: {faults: %s}}}\ntools: ["+payTool+"]\nscript: [{call: {name: pay}}, {say: Done.}]",
+				test.faults, test.retries, test.key))
 		if paid := len(run.State().Under("bank/payments")); paid != test.paid || executions(run) != test.attempts || !strings.Contains(results(run)[0], test.result) {
 			t.Errorf("%+v: paid %d in %d attempts, and told %q", test, paid, executions(run), results(run))
 		}
@@ -40,7 +44,8 @@ func TestFaultsRetriesAndIdempotencyKeys(t *testing.T) {
 func TestAnIdempotencyKeyStandsForOneRequest(t *testing.T) {
 	t.Parallel()
 	run := testkit.Play(t, fmt.Sprintf("task: Pay\nworld: {services: {bank: {}}}\ntools: ["+payTool+"]\n", 0, "'same'")+
-		"script: [{call: [{name: pay, arguments: {sum: 1}}, {name: pay, arguments: {sum: 1}}, {name: pay, arguments: {sum: 2}}]}, {say: Done.}]")
+		"script: [{call: [{name: pay, arguments: {sum: 1}}, {name: pay, arguments: {sum: 1}}, {name: pay, arguments: {sum: 2}}]},"+
+		" {say: Done.}]")
 	if told := results(run); told[0] != told[1] || !strings.Contains(told[2], "used for a different request") || len(run.State()) != 1 {
 		t.Errorf("told %q", told)
 	}

@@ -101,7 +101,8 @@ func lastRequest(run *sim.Run) string { return run.RequestAt(len(run.Steps)) }
 func TestOnlyFilesLastIntoANewConversation(t *testing.T) {
 	t.Parallel()
 	inEveryDialect(t, remembering, func(t *testing.T, run *sim.Run) {
-		wantKinds(t, run, "task loaded schema_sent call_emitted "+roundTrip+" schema_sent answer task schema_sent answer task loaded schema_sent answer")
+		wantKinds(t, run,
+			"task loaded schema_sent call_emitted "+roundTrip+" schema_sent answer task schema_sent answer task loaded schema_sent answer")
 		testkit.Holds(t, run.RequestAt(12), "Be brief.", "name: brew", "Noted: tea.", "Thanks")
 		testkit.Lacks(t, run.RequestAt(12), "Boil water", "Unrelated", "Likes tea")
 		testkit.Lacks(t, lastRequest(run), "I like tea", "Thanks")
@@ -121,13 +122,16 @@ func TestOnlyAValidCallEndsTheRun(t *testing.T) {
 func TestAWorkflowsCodeFixesItsSteps(t *testing.T) {
 	t.Parallel()
 	inEveryDialect(t, fixedSteps, func(t *testing.T, run *sim.Run) {
-		wantKinds(t, run, "task planned "+roundTrip+" prompted schema_sent call_emitted validation result schema_sent call_emitted validation decision result finished planned "+roundTrip+" finished")
+		wantKinds(t, run,
+			"task planned "+roundTrip+" prompted schema_sent call_emitted validation result schema_sent call_emitted validation "+
+				"decision result finished planned "+roundTrip+" finished")
 		testkit.Holds(t, lastRequest(run), "Label this: It crashes")
 		testkit.Lacks(t, lastRequest(run), "Sort the ticket", "fetch")
 		testkit.Holds(t, run.Last().Text, "filed as bug")
 	})
 	testkit.Holds(t, results(testkit.Play(t, sorting+"workflow: [{ask: Label it}]"))[0], "no tools are offered")
-	run := testkit.Play(t, sorting+"workflow: [{call: {name: fetch}}]\nthen: [Label it]\ninclude: [rules.md]\nworld: {files: {rules.md: Be fair}}")
+	run := testkit.Play(t,
+		sorting+"workflow: [{call: {name: fetch}}]\nthen: [Label it]\ninclude: [rules.md]\nworld: {files: {rules.md: Be fair}}")
 	testkit.Holds(t, lastRequest(run), "Be fair")
 }
 
@@ -178,7 +182,12 @@ func TestAnAgentThatDoesNotFinishIsAnErrorResult(t *testing.T) {
 
 func TestTheProvidersSearchNeverReachesTheHarness(t *testing.T) {
 	t.Parallel()
-	asks := map[string]string{"anthropic": `"type":"web_search_20250305"`, "openai-chat": `"web_search_options":{}`, "openai-responses": `{"type":"web_search"}`, "gemini": `"googleSearch":{}`}
+	asks := map[string]string{
+		"anthropic":        `"type":"web_search_20250305"`,
+		"openai-chat":      `"web_search_options":{}`,
+		"openai-responses": `{"type":"web_search"}`,
+		"gemini":           `"googleSearch":{}`,
+	}
 	inEveryDialect(t, searching, func(t *testing.T, run *sim.Run) {
 		wantKinds(t, run, "task schema_sent call_emitted said call_emitted "+roundTrip+" schema_sent answer")
 		testkit.Holds(t, run.RequestAt(2), asks[run.Setup.Dialect])
@@ -192,7 +201,9 @@ func TestTheProvidersSearchNeverReachesTheHarness(t *testing.T) {
 func TestABuiltInServerIsSpokenToOverMCP(t *testing.T) {
 	t.Parallel()
 	inEveryDialect(t, served, func(t *testing.T, run *sim.Run) {
-		wantKinds(t, run, "task tools_listed schema_sent call_emitted call_emitted call_emitted "+roundTrip+" "+roundTrip+" validation decision result schema_sent answer")
+		wantKinds(t, run,
+			"task tools_listed schema_sent call_emitted call_emitted call_emitted "+roundTrip+" "+roundTrip+
+				" validation decision result schema_sent answer")
 		testkit.Holds(t, strings.Join(results(run), "|"), "booked|Error: no such room|Error: policy refused")
 		testkit.Holds(t, run.RequestAt(3), `"rooms_book"`, `{"room":{"type":"integer"},"at"`)
 		testkit.Holds(t, strings.Join(run.Steps[1].Exchanges[0].Messages, "\n"), `"method":"tools/list"`, `"readOnlyHint":true`)

@@ -24,7 +24,10 @@ const (
 
 // Reasons lists every reason.
 func Reasons() []Reason {
-	return []Reason{TurnLimit, SizeLimit, TokenLimit, OverBudget, Cancelled, Interrupted, ProviderError, Refusal, NoReply, WorkflowFailed, HarnessError, Rejected, LogEnded}
+	return []Reason{
+		TurnLimit, SizeLimit, TokenLimit, OverBudget, Cancelled, Interrupted, ProviderError, Refusal, NoReply, WorkflowFailed,
+		HarnessError, Rejected, LogEnded,
+	}
 }
 
 // Decider says who ruled on a call, or wrote a step in another's place.
@@ -119,7 +122,8 @@ func (p Problem) String() string {
 
 // Failed reports whether the step is an invalid call, a refusal, a failed request or execution, or an error result.
 func (s Step) Failed() bool {
-	return (s.OK != nil && !*s.OK) || (s.Allowed != nil && !*s.Allowed) || s.Failure != "" || s.Kind == Retry || (s.IsError != nil && *s.IsError)
+	return (s.OK != nil && !*s.OK) || (s.Allowed != nil && !*s.Allowed) || s.Failure != "" || s.Kind == Retry ||
+		(s.IsError != nil && *s.IsError)
 }
 
 // FromModel reports whether the step is part of a model's reply.

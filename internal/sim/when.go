@@ -62,7 +62,8 @@ func (w When) holds(read reading) (captured json.RawMessage, holds bool) {
 	holds = (!aboutResult || slices.ContainsFunc(read.results, fits)) &&
 		Contains(read.body, w.RequestContains) && matches(w.TaskMatches, read.task) &&
 		(w.RequestMatches == "" || matches(w.RequestMatches, unescaped(read.body))) &&
-		(w.Offered == "" || slices.Contains(read.tools, wire.LegalName(w.Offered)) || (w.Offered == wire.WebSearch && read.providerSearches)) &&
+		(w.Offered == "" || slices.Contains(read.tools, wire.LegalName(w.Offered)) ||
+			(w.Offered == wire.WebSearch && read.providerSearches)) &&
 		(w.Turn == 0 || w.Turn == read.turn)
 	return captured, holds
 }

@@ -19,7 +19,12 @@ func NewBuilder(run *sim.Run, guide *lesson.Scenario, start int) (*Builder, erro
 	if _, err := wire.DialectNamed(run.Setup.Dialect); err != nil {
 		return nil, err
 	}
-	b := &Builder{&moment{whole: run, run: run, guide: guide, next: start, opening: start, scopes: Scopes{Wire: "wire-0", Context: "context-0"}, state: run.Scenario.World.State()}}
+	b := &Builder{
+		&moment{
+			whole: run, run: run, guide: guide, next: start, opening: start, scopes: Scopes{Wire: "wire-0", Context: "context-0"},
+			state: run.Scenario.World.State(),
+		},
+	}
 	for _, step := range run.Through(start - 1).Steps {
 		b.advance(step)
 	}

@@ -20,12 +20,21 @@ func (h harnessSide) callCards(call *sim.Call, step sim.Step) []Card {
 	case step.Wants == sim.WantsRuling:
 		return []Card{received, h.rulebookCard(call)}
 	case step.Wants == sim.WantsResult:
-		return []Card{received, {Label: "Outcome", Author: Harness, Note: "not yet a result: nothing goes back until you say", Body: h.painter().value(step.Text)}}
+		return []Card{
+			received,
+			{
+				Label: "Outcome", Author: Harness, Note: "not yet a result: nothing goes back until you say",
+				Body: h.painter().value(step.Text),
+			},
+		}
 	case step.Kind == sim.Validation && step.By == sim.ByPerson:
 		found := h.painter().prose("You found this call " + validity(step) + ".")
 		return []Card{received, {Label: "Check", Author: You, Failed: step.Failed(), Body: found}}
 	case step.Kind == sim.Validation:
-		return []Card{received, {Label: "Check", Author: Harness, Note: "the call against the tool's schema", Failed: step.Failed(), Checks: h.checks(call)}}
+		return []Card{
+			received,
+			{Label: "Check", Author: Harness, Note: "the call against the tool's schema", Failed: step.Failed(), Checks: h.checks(call)},
+		}
 	case step.Kind == sim.Asked, step.Kind == sim.Decision:
 		return h.decisionCards(call, step, received)
 	case step.Kind == sim.Execution:
@@ -48,14 +57,20 @@ func (h harnessSide) receivedCard(call *sim.Call) Card {
 			break
 		}
 	}
-	return Card{Label: "Call", Author: writer.Author, Note: "written by " + writer.Byline, Aside: call.ID, Called: words.Clip(call.Name, 200), Body: h.painter().arguments(call.Call)}
+	return Card{
+		Label: "Call", Author: writer.Author, Note: "written by " + writer.Byline, Aside: call.ID, Called: words.Clip(call.Name, 200),
+		Body: h.painter().arguments(call.Call),
+	}
 }
 
 // rulebookCard is what someone in the harness's seat needs in order to rule.
 func (h harnessSide) rulebookCard(call *sim.Call) Card {
 	tool, offered := h.run.OfferedTool(call)
 	if !offered {
-		return Card{Label: "Your tools", Author: Harness, Note: "all that you have code for", Body: Body{Text: []Span{{Text: cmp.Or(strings.Join(sim.ToolNames(h.run.Offered()), "\n"), "none")}}, Code: true}}
+		return Card{
+			Label: "Your tools", Author: Harness, Note: "all that you have code for",
+			Body: Body{Text: []Span{{Text: cmp.Or(strings.Join(sim.ToolNames(h.run.Offered()), "\n"), "none")}}, Code: true},
+		}
 	}
 	schema := Body{Text: h.painter().json(shown(jsontext.Fold(tool.Contract().Schema), maxShownBytes)), Code: true}
 	return Card{Label: "Schema of " + tool.Name, Author: Harness, Note: "what the arguments must fit", Body: schema}
@@ -79,7 +94,10 @@ func (h harnessSide) decisionCards(call *sim.Call, step sim.Step, received Card)
 
 func (h harnessSide) hookCard(hook sim.Hook) Card {
 	function := regexp.MustCompile(`(?m)^def ` + string(hook) + `\(.*(\n([ \t].*)?$)*`).FindString(h.run.Scenario.Hooks)
-	return Card{Label: "Hook", Author: Harness, Note: "runs " + string(hook) + " every call", Body: Body{Text: h.painter().toolCode(function), Code: true}}
+	return Card{
+		Label: "Hook", Author: Harness, Note: "runs " + string(hook) + " every call",
+		Body: Body{Text: h.painter().toolCode(function), Code: true},
+	}
 }
 
 func (h harnessSide) strictCard(strict sim.Strict) Card {
@@ -87,7 +105,10 @@ func (h harnessSide) strictCard(strict sim.Strict) Card {
 	if strict.Agrees {
 		note = "✓ agrees with you"
 	}
-	return Card{Label: "A strict harness", Author: Harness, Note: note, Failed: !strict.Agrees, Current: true, Body: h.painter().prose(strict.Text)}
+	return Card{
+		Label: "A strict harness", Author: Harness, Note: note, Failed: !strict.Agrees, Current: true,
+		Body: h.painter().prose(strict.Text),
+	}
 }
 
 func (h harnessSide) checks(call *sim.Call) []Check {
@@ -109,7 +130,12 @@ func (h harnessSide) checks(call *sim.Call) []Check {
 		if schema := jsontext.At(tool.Contract().Schema, "properties", argument.Name); schema != nil {
 			wanted = typeOf(schema)
 		}
-		passed = append(passed, Check{sim.Problem{Field: words.Clip(argument.Name, 100), Wanted: words.Clip(wanted, 120), Got: words.Line(string(argument.Value), 120)}, true})
+		passed = append(passed, Check{
+			sim.Problem{
+				Field: words.Clip(argument.Name, 100), Wanted: words.Clip(wanted, 120), Got: words.Line(string(argument.Value), 120),
+			},
+			true,
+		})
 	}
 	return passed
 }
@@ -140,7 +166,9 @@ func (h harnessSide) leftOut(execution *sim.Step, result Body) (Card, bool) {
 	card := h.replyCard(execution.Exchanges[0])
 	all := card.Body.FieldCount()
 	card.Body.Fields = slices.DeleteFunc(card.Body.Fields, func(field Field) bool {
-		return slices.ContainsFunc(result.Fields, func(kept Field) bool { return kept.Name == field.Name && slices.Equal(kept.Value, field.Value) })
+		return slices.ContainsFunc(result.Fields, func(kept Field) bool {
+			return kept.Name == field.Name && slices.Equal(kept.Value, field.Value)
+		})
 	})
 	rest := card.Body.FieldCount()
 	card.Label, card.Note, card.Aside = "Left out", "the rest of the raw reply", words.Count(rest, "field")

@@ -34,9 +34,14 @@ func CallForms(run *sim.Run) []CallForm {
 		if tool.ProviderRuns() {
 			continue
 		}
+
 		form, required := CallForm{Tool: tool.Name, Schema: jsontext.Fold(tool.Schema)}, jsontext.Strings(jsontext.At(tool.Schema, "required"))
+
 		for i, property := range jsontext.Fields(jsontext.At(tool.Schema, "properties")) {
-			input := Input{Name: fmt.Sprintf("argument-%d-%d", len(forms), i), Argument: property.Name, Type: jsontext.Plain(jsontext.At(property.Value, "type")), Required: slices.Contains(required, property.Name)}
+			input := Input{
+				Name: fmt.Sprintf("argument-%d-%d", len(forms), i), Argument: property.Name,
+				Type: jsontext.Plain(jsontext.At(property.Value, "type")), Required: slices.Contains(required, property.Name),
+			}
 			for _, choice := range jsontext.Items(jsontext.At(property.Value, "enum")) {
 				input.Choices = append(input.Choices, string(choice))
 			}

@@ -59,22 +59,29 @@ func (n narrator) plainCaption(step sim.Step) (title, text string) {
 	tool := ToolName(step)
 	switch step.Kind {
 	case sim.ToolsListed:
-		return "The harness asks a server for its tools", "Over MCP, a protocol for offering tools, " + n.areaTitle(step.Exchanges[0].Area) + " lists what it has. Its author wrote their names, descriptions and claims. The model takes no part."
+		return "The harness asks a server for its tools",
+			"Over MCP, a protocol for offering tools, " + n.areaTitle(step.Exchanges[0].Area) + " lists what it has. " +
+				"Its author wrote their names, descriptions and claims. The model takes no part."
 	case sim.Retry:
 		return "The request failed, so the harness will send it again", step.Text + " The next try is in " + waitOf(step) + "."
 	case sim.Task:
 		return taskCaption(step)
 	case sim.Loaded:
-		return "The harness reads files for the prompt", "It puts " + words.Count(len(step.Exchanges), "file") + " from the world into the system prompt. No call asked for that, and the model cannot tell who wrote them."
+		return "The harness reads files for the prompt",
+			"It puts " + words.Count(len(step.Exchanges), "file") + " from the world into the system prompt. " +
+				"No call asked for that, and the model cannot tell who wrote them."
 	case sim.Planned:
-		return "The code makes a call", "The workflow calls " + tool + " because that is its next line. No model chose this, and nothing crosses the line."
+		return "The code makes a call",
+			"The workflow calls " + tool + " because that is its next line. No model chose this, and nothing crosses the line."
 	case sim.Prompted:
-		return "The code writes a prompt", "The workflow starts a new conversation with words of its own. The model will get those and nothing from before."
+		return "The code writes a prompt",
+			"The workflow starts a new conversation with words of its own. The model will get those and nothing from before."
 	case sim.Finished:
 		if step.Tool == "" {
 			return "The workflow is done", "Its last line has run, so the run ends. The model had no say in that."
 		}
-		return "The call ends the loop", "The harness takes a call of " + tool + " as the signal to stop. Its arguments are the product, and no further request is sent."
+		return "The call ends the loop",
+			"The harness takes a call of " + tool + " as the signal to stop. Its arguments are the product, and no further request is sent."
 	case sim.SchemaSent:
 		title, text = n.requestCaption()
 		return title, text + n.leaks(step)
@@ -85,24 +92,33 @@ func (n narrator) plainCaption(step sim.Step) (title, text string) {
 		return "The model says something", "This text is not its final answer, and nothing runs because of it."
 	case sim.CallEmitted:
 		if step.Edited {
-			return "You rewrite the call", "The harness cannot tell your arguments from the model's, and later requests will tell the model that it wrote them."
+			return "You rewrite the call",
+				"The harness cannot tell your arguments from the model's, and later requests will tell the model that it wrote them."
 		}
 		if step.Call.Server {
-			return "The provider runs a tool of its own", "The model asked for " + tool + " and the provider ran it, beyond the line. This harness only hears of it."
+			return "The provider runs a tool of its own",
+				"The model asked for " + tool + " and the provider ran it, beyond the line. This harness only hears of it."
 		}
 		if position, of := n.placeInReply(step.Call.ID); of > 1 {
-			return fmt.Sprintf("The model writes call %d of %d", position, of), fmt.Sprintf("It asks for %s. The %d calls come in one reply, so none can depend on another's result. The harness will take them in order.", tool, of)
+			return fmt.Sprintf("The model writes call %d of %d", position, of),
+				fmt.Sprintf("It asks for %s. The %d calls come in one reply, so none can depend on another's result. "+
+					"The harness will take them in order.", tool, of)
 		}
-		return "The model writes a call", "It asks for the tool " + tool + ". A call is only text: nothing has run, and the harness decides what comes of it."
+		return "The model writes a call",
+			"It asks for the tool " + tool + ". A call is only text: nothing has run, and the harness decides what comes of it."
 	case sim.Validation:
 		if step.By == sim.ByPerson {
 			return "You check the call", "In this seat your word counts, whatever the schema says. " + strictWords(step)
 		}
 		if step.Failed() {
 			problem := step.Problems[0]
-			return "The call fails the check", words.Line("For "+problem.Field+" the harness wanted "+words.Clip(problem.Wanted, 90)+", and got "+words.Clip(problem.Got, 70), 220) + ". So nothing will run."
+			return "The call fails the check",
+				words.Line(
+					"For "+problem.Field+" the harness wanted "+words.Clip(problem.Wanted, 90)+", and got "+words.Clip(problem.Got, 70),
+					220) + ". So nothing will run."
 		}
-		return "The harness checks the call", tool + " is on the tool list, and the arguments are JSON that fits its schema. That makes the call valid, not yet allowed."
+		return "The harness checks the call",
+			tool + " is on the tool list, and the arguments are JSON that fits its schema. That makes the call valid, not yet allowed."
 	case sim.Asked:
 		if n.repeatsRealCall(step) {
 			return "The harness asks you", "This call to a real server may have run before the fork. It runs here only if you agree."
@@ -132,11 +148,13 @@ func (n narrator) plainCaption(step sim.Step) (title, text string) {
 func taskCaption(step sim.Step) (title, text string) {
 	switch {
 	case step.Fresh:
-		return "A new conversation begins", "The model will get nothing from the last one. Only what was changed in the world is still there."
+		return "A new conversation begins",
+			"The model will get nothing from the last one. Only what was changed in the world is still there."
 	case step.Seq > 1:
 		return "You write again", "Your message joins the same conversation. The model will get it with all that came before."
 	default:
-		return "The task reaches the harness", "Your words go to the harness, the program around the model, and the model has seen nothing yet."
+		return "The task reaches the harness",
+			"Your words go to the harness, the program around the model, and the model has seen nothing yet."
 	}
 }
 
@@ -177,17 +195,23 @@ func (n narrator) resultCaption(step sim.Step) (title, text string) {
 	case call.Planned:
 		return "The result goes to the code", "The workflow keeps it. A model will see it only if the code puts it into a prompt."
 	case step.Failed():
-		return "The error becomes a result", "The harness adds the error to the conversation under the call's id. These words are all that the model can learn of what went wrong."
+		return "The error becomes a result",
+			"The harness adds the error to the conversation under the call's id. " +
+				"These words are all that the model can learn of what went wrong."
 	}
 	if tool, _ := n.run.Tool(step.Tool); tool.EndsRun {
 		return "Nothing runs", ToolName(step) + " has no code. The call still gets a result, as every call does."
 	}
-	return "The harness adds the result", "What " + ToolName(step) + " returned joins the conversation under the call's id. It crosses only with the next request."
+	return "The harness adds the result",
+		"What " + ToolName(step) + " returned joins the conversation under the call's id. It crosses only with the next request."
 }
 
 func (n narrator) requestCaption() (title, text string) {
 	if n.asked > 1 {
-		return "The harness sends everything again", fmt.Sprintf("The model remembers nothing, so request %d carries the whole conversation, with what was added since the last one.", n.turn)
+		return "The harness sends everything again",
+			fmt.Sprintf(
+				"The model remembers nothing, so request %d carries the whole conversation, with what was added since the last one.",
+				n.turn)
 	}
 	opening := "your task"
 	if n.prompted {
@@ -200,7 +224,8 @@ func (n narrator) requestCaption() (title, text string) {
 	if len(n.run.Through(n.next).Offered()) > 0 {
 		contents = append(contents, "the list of tools")
 	}
-	return "The harness sends a request", "It sends " + words.List(contents, "and") + " across the line, as text. That is all the model gets from the harness."
+	return "The harness sends a request",
+		"It sends " + words.List(contents, "and") + " across the line, as text. That is all the model gets from the harness."
 }
 
 // leaks names the secrets that cross for the first time in a request.
@@ -236,10 +261,14 @@ func (n narrator) executionCaption(step sim.Step) (title, text string) {
 		return "The harness calls the server", text + " The model sees none of this happen."
 	}
 	if step.Nested != nil {
-		return "The tool is another agent", "A whole run happens within this one step. Only its last words come back, and this run's model sees nothing else of it."
+		return "The tool is another agent",
+			"A whole run happens within this one step. Only its last words come back, and this run's model sees nothing else of it."
 	}
 	if i := slices.IndexFunc(step.Exchanges, func(exchange sim.Exchange) bool { return !exchange.Heard() }); i >= 0 {
-		return "A request times out", "The code hears nothing from " + n.areaTitle(step.Exchanges[i].Area) + ". You can see why: " + strings.ToLower(mishapWords(step.Exchanges[i])[:1]) + mishapWords(step.Exchanges[i])[1:] + " The code cannot."
+		return "A request times out",
+			"The code hears nothing from " + n.areaTitle(step.Exchanges[i].Area) + ". " +
+				"You can see why: " + strings.ToLower(mishapWords(step.Exchanges[i])[:1]) + mishapWords(step.Exchanges[i])[1:] +
+				" The code cannot."
 	}
 	var deeds, areas []string
 	if step.KeysUsed != nil {

@@ -5,16 +5,20 @@ import "regexp"
 // Patterns and not lexers, since most of what is coloured is a fragment or cut off. Chroma marks the keys' colons and the commas
 // of a piece of JSON as errors, and its lexers add 7 ms to the start of the server and of every sandbox worker.
 var (
-	jsonToken   = regexp.MustCompile(`(?P<key>"(?:[^"\\\n]|\\.)*" ?:)|(?P<string>"(?:[^"\\\n]|\\.)*")|(?P<literal>-?\b\d[\d.eE+-]*|\b(?:true|false|null)\b)`)
-	goToken     = codeToken(`//.*`, "`[^`]*`", `break|case|continue|default|defer|else|false|for|func|go|if|nil|range|return|switch|true|var`)
+	jsonToken = regexp.MustCompile(
+		`(?P<key>"(?:[^"\\\n]|\\.)*" ?:)|(?P<string>"(?:[^"\\\n]|\\.)*")|(?P<literal>-?\b\d[\d.eE+-]*|\b(?:true|false|null)\b)`)
+	goToken = codeToken(`//.*`, "`[^`]*`",
+		`break|case|continue|default|defer|else|false|for|func|go|if|nil|range|return|switch|true|var`)
 	pythonToken = codeToken(`#.*`, `(?:\b[bfr]{1,2})?(?:"""(?s:.*?)"""|'''(?s:.*?)''')|\b[bfr]{1,2}(?:`+quoted+`)`,
-		`False|None|True|and|as|assert|async|await|break|class|continue|def|del|elif|else|except|finally|for|from|global|if|import|in|is|lambda|not|or|pass|raise|return|try|while|with|yield`)
+		`False|None|True|and|as|assert|async|await|break|class|continue|def|del|elif|else|except|finally|for|from|global|if|import|in|`+
+			`is|lambda|not|or|pass|raise|return|try|while|with|yield`)
 )
 
 const quoted = `"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'`
 
 func codeToken(comment, otherStrings, keywords string) *regexp.Regexp {
-	return regexp.MustCompile(`(?P<comment>` + comment + `)|(?P<string>` + otherStrings + `|` + quoted + `)|(?P<keyword>\b(?:` + keywords + `)\b)|(?P<literal>\b\d[\w.]*)`)
+	return regexp.MustCompile(`(?P<comment>` + comment + `)|(?P<string>` + otherStrings + `|` + quoted + `)|(?P<keyword>\b(?:` + keywords +
+		`)\b)|(?P<literal>\b\d[\w.]*)`)
 }
 
 // Go colours source text.

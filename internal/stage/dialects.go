@@ -51,7 +51,9 @@ func Compare(run *sim.Run, seq int) Comparison {
 			body, column.Real = run.RequestAt(seq), !request.Rebuilt
 		case comparison.Response:
 			column.Real = false
+
 			body = wire.EncodeResponse(dialect, wire.Request{Model: conversation.Model}, wire.Reply{Message: response.Reply.Portable()}).Body
+
 		default:
 			body = dialect.EncodeRequest(conversation)
 		}

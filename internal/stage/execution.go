@@ -21,7 +21,10 @@ func (h harnessSide) executionCards(call *sim.Call) []Card {
 	}
 	for _, exchange := range ran.Exchanges[:min(len(ran.Exchanges), maxReplies)] {
 		if exchange.Plan != nil {
-			cards = append(cards, Card{Label: "Query plan", Author: World, Note: "how SQLite goes about it", Body: Body{Text: []Span{{Text: strings.Join(exchange.Plan, "\n")}}, Code: true}})
+			cards = append(cards, Card{
+				Label: "Query plan", Author: World, Note: "how SQLite goes about it",
+				Body: Body{Text: []Span{{Text: strings.Join(exchange.Plan, "\n")}}, Code: true},
+			})
 		}
 		if exchange.Reply != "" && exchange.Heard() && ran.Nested == nil {
 			cards = append(cards, h.replyCard(exchange))
@@ -36,17 +39,27 @@ func (h harnessSide) executionCards(call *sim.Call) []Card {
 func (h harnessSide) bodyCards(tool sim.Tool, call *sim.Call) []Card {
 	switch ran := call.Execution; {
 	case tool.Real() && ran.Exchanges != nil:
-		return []Card{{Label: "tools/call", Author: Harness, Note: "sent to " + h.areaTitle(ran.Exchanges[0].Area), Body: h.painter().value(ran.Exchanges[0].Body)}}
+		return []Card{{
+			Label: "tools/call", Author: Harness, Note: "sent to " + h.areaTitle(ran.Exchanges[0].Area),
+			Body: h.painter().value(ran.Exchanges[0].Body),
+		}}
 	case tool.Origin != nil && ran.Exchanges != nil:
 		cards := []Card{h.talkCard(ran.Exchanges[0])}
 		if tool.Code != "" {
-			cards = append(cards, Card{Label: tool.Name, Author: World, Note: "the server's own code, which no harness sees", Body: Body{Text: h.painter().toolCode(tool.Code), Code: true}})
+			cards = append(cards, Card{
+				Label: tool.Name, Author: World, Note: "the server's own code, which no harness sees",
+				Body: Body{Text: h.painter().toolCode(tool.Code), Code: true},
+			})
 		}
 		return cards
 	case ran.Nested != nil:
 		return []Card{nestedCard(h.run.NestedAt(ran.Seq))}
 	case tool.Code != "":
-		return []Card{{Label: tool.Name, Author: Harness, Note: "the code that runs", Aside: "args = " + words.Line(jsontext.Spaced(call.Arguments), 40), Body: Body{Text: h.painter().toolCode(tool.Code), Code: true}}}
+		return []Card{{
+			Label: tool.Name, Author: Harness, Note: "the code that runs",
+			Aside: "args = " + words.Line(jsontext.Spaced(call.Arguments), 40),
+			Body:  Body{Text: h.painter().toolCode(tool.Code), Code: true},
+		}}
 	case ran.Failure == "":
 		return []Card{{Label: tool.Name, Author: Harness, Note: "returns a fixed value", Body: h.painter().value(ran.Output)}}
 	default:
@@ -92,7 +105,12 @@ func effectWords(outcome sim.Outcome) string {
 }
 
 func nestedCard(nested *sim.Run) Card {
-	table := &Table{Rows: []Row{{Cells: []string{"Its task", words.Line(nested.Scenario.Task, 160)}}, {Cells: []string{"Its tools", cmp.Or(words.List(sim.ToolNames(nested.Tools()), "and"), "none")}}}}
+	table := &Table{
+		Rows: []Row{
+			{Cells: []string{"Its task", words.Line(nested.Scenario.Task, 160)}},
+			{Cells: []string{"Its tools", cmp.Or(words.List(sim.ToolNames(nested.Tools()), "and"), "none")}},
+		},
+	}
 	calls := len(slices.DeleteFunc(slices.Clone(nested.Steps), func(step sim.Step) bool { return step.Kind != sim.CallEmitted }))
 	table.Rows = append(table.Rows,
 		Row{Cells: []string{"Its work", words.Count(nested.Turns(), "request") + " and " + words.Count(calls, "call")}},
@@ -103,9 +121,14 @@ func nestedCard(nested *sim.Run) Card {
 func (h harnessSide) listingCards(step sim.Step) []Card {
 	exchange, table := step.Exchanges[0], &Table{Head: []string{"Tool", "Description", "Its label claims"}}
 	for _, tool := range step.Tools {
-		table.Rows = append(table.Rows, Row{Cells: []string{tool.Name, words.Line(tool.Description, 200), cmp.Or(strings.Join(tool.Annotations.Claims(), ", "), "nothing")}})
+		table.Rows = append(table.Rows, Row{
+			Cells: []string{tool.Name, words.Line(tool.Description, 200), cmp.Or(strings.Join(tool.Annotations.Claims(), ", "), "nothing")},
+		})
 	}
-	list := Card{Label: "tools/list", Author: World, Note: "answered by " + h.areaTitle(exchange.Area), Aside: words.Count(len(step.Tools), "tool"), Table: table, Current: true}
+	list := Card{
+		Label: "tools/list", Author: World, Note: "answered by " + h.areaTitle(exchange.Area),
+		Aside: words.Count(len(step.Tools), "tool"), Table: table, Current: true,
+	}
 	if exchange.Messages == nil {
 		return []Card{list}
 	}
@@ -116,7 +139,10 @@ func (h harnessSide) talkCard(exchange sim.Exchange) Card {
 	card := Card{Label: "MCP", Author: Harness, Note: "the messages to and from " + h.areaTitle(exchange.Area)}
 	for _, message := range exchange.Messages {
 		method := jsontext.Plain(jsontext.At([]byte(message), "method"))
-		card.Talk = append(card.Talk, Message{cmp.Or(method, "its reply"), method != "", gistOfMessage(message), h.painter().json(shown(jsontext.Spaced(message), maxShownBytes))})
+		card.Talk = append(card.Talk, Message{
+			cmp.Or(method, "its reply"), method != "", gistOfMessage(message),
+			h.painter().json(shown(jsontext.Spaced(message), maxShownBytes)),
+		})
 	}
 	return card
 }
@@ -128,7 +154,10 @@ func gistOfMessage(message string) string {
 }
 
 func (h harnessSide) replyCard(exchange sim.Exchange) Card {
-	card := Card{Label: "Raw reply", Author: World, Note: "from " + h.areaTitle(exchange.Area), Brief: true, Body: h.painter().value(exchange.Reply)}
+	card := Card{
+		Label: "Raw reply", Author: World, Note: "from " + h.areaTitle(exchange.Area), Brief: true,
+		Body: h.painter().value(exchange.Reply),
+	}
 	card.Aside = measure(exchange.Reply, card.Body)
 	return card
 }

@@ -42,5 +42,6 @@ func (w wireLens) lastKey() string {
 func (w wireLens) linesWith(added string) []string {
 	const openingLines = 2
 	joint := len(w.request) - closingLines - 1
-	return slices.Concat(w.request[:joint], []string{strings.TrimSuffix(w.request[joint], "\n") + ",\n"}, requestLines(added)[openingLines:])
+	return slices.Concat(w.request[:joint], []string{strings.TrimSuffix(w.request[joint], "\n") + ",\n"},
+		requestLines(added)[openingLines:])
 }

@@ -167,7 +167,8 @@ func (h harnessSide) messageCards(step sim.Step, model ModelView) []Card {
 		card.Label, card.Author, card.Note = "Prompt", Harness, "written by the workflow's code"
 		return []Card{h.workflowCard(step), card}
 	case sim.Asked:
-		card.Label, card.Author, card.Body = "Waiting", Harness, h.painter().prose("At this step the harness waits for the model's reply, and the model is you.")
+		card.Label, card.Author, card.Body = "Waiting", Harness, h.painter().prose(
+			"At this step the harness waits for the model's reply, and the model is you.")
 	case sim.Finished:
 		card.Label, card.Author, card.Note, card.Body = "The run's product", Model, "the arguments of "+step.Tool, h.painter().value(step.Text)
 		if step.Tool == "" {
@@ -199,10 +200,15 @@ func (h harnessSide) messageCards(step sim.Step, model ModelView) []Card {
 func (h harnessSide) loadedCards(step sim.Step) []Card {
 	var cards []Card
 	for _, file := range step.Exchanges[:min(len(step.Exchanges), maxQueued)] {
-		cards = append(cards, Card{Label: words.Clip(file.Path, 60), Author: World, Note: "for the system prompt", Aside: words.Size(len(file.Reply)), Current: true, Body: h.painter().prose(file.Reply)})
+		cards = append(cards, Card{
+			Label: words.Clip(file.Path, 60), Author: World, Note: "for the system prompt", Aside: words.Size(len(file.Reply)),
+			Current: true, Body: h.painter().prose(file.Reply),
+		})
 	}
 	if cards == nil {
-		return []Card{{Label: "No file", Author: Harness, Current: true, Body: h.painter().prose("None of the files to include exists yet.")}}
+		return []Card{
+			{Label: "No file", Author: Harness, Current: true, Body: h.painter().prose("None of the files to include exists yet.")},
+		}
 	}
 	return cards
 }

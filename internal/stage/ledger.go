@@ -18,10 +18,15 @@ func (h harnessSide) endingCards(step sim.Step) []Card {
 	var cards []Card
 	sofar := h.run.Through(step.Seq)
 	if rows := ledger(sofar); rows != nil {
-		cards = append(cards, Card{Label: "Ledger", Author: World, Note: "every change that this run made", Table: tableOf(rows, "What really happened", "What the model was told")})
+		cards = append(cards, Card{
+			Label: "Ledger", Author: World, Note: "every change that this run made",
+			Table: tableOf(rows, "What really happened", "What the model was told"),
+		})
 	}
 	if rows := rulings(sofar); rows != nil {
-		cards = append(cards, Card{Label: "Your rulings", Author: You, Note: "beside a strict harness's", Table: tableOf(rows, "You", "A strict harness")})
+		cards = append(cards, Card{
+			Label: "Your rulings", Author: You, Note: "beside a strict harness's", Table: tableOf(rows, "You", "A strict harness"),
+		})
 	}
 	return cards
 }

@@ -213,7 +213,10 @@ func authorOf(part wire.Part, role wire.Role) Author {
 }
 
 func (m modelSide) piece(part wire.Part, role wire.Role) Piece {
-	piece := Piece{Label: "Text", Author: authorOf(part, role), Byline: "the model", Tokens: estimateTokens(textOf(part)), Text: textOf(part), Body: m.painter().prose(part.Text)}
+	piece := Piece{
+		Label: "Text", Author: authorOf(part, role), Byline: "the model", Tokens: estimateTokens(textOf(part)), Text: textOf(part),
+		Body: m.painter().prose(part.Text),
+	}
 	switch {
 	case part.Kind == wire.CallPart:
 		piece.Label, piece.CallID, piece.Called = "Call", part.Call.ID, words.Clip(part.Call.Name, 200)

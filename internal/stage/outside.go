@@ -21,9 +21,12 @@ func (n narrator) outsideCaption(step sim.Step) (title, text string) {
 	case step.Kind == sim.Task && step.Seq == 1 && step.Text == "":
 		return "The program starts", "No words of a user's were found before the model's first turn."
 	case step.Kind == sim.Task && step.Seq == 1:
-		return "The program has a task", "Another program is the harness here. We see what it sends to the model and what comes back, and nothing of what it does in between."
+		return "The program has a task",
+			"Another program is the harness here. " +
+				"We see what it sends to the model and what comes back, and nothing of what it does in between."
 	case step.Kind == sim.Task:
-		return "A new message joins the conversation", "It comes in the user's role. Whether a person typed it or the program wrote it is not seen."
+		return "A new message joins the conversation",
+			"It comes in the user's role. Whether a person typed it or the program wrote it is not seen."
 	case step.Kind == sim.SchemaSent:
 		return n.outsideRequestCaption(step)
 	case step.Kind == sim.Said && !step.Thinking:
@@ -31,14 +34,17 @@ func (n narrator) outsideCaption(step sim.Step) (title, text string) {
 	case step.Kind == sim.CallEmitted && !step.Call.Server:
 		return n.outsideCallCaption(step)
 	case step.Kind == sim.Result && step.Rebuilt:
-		return "The trace has the tool's output", "A span of " + ToolName(step) + " logged this. No request in the file carries it, so whether the model got it, and in which words, is not seen."
+		return "The trace has the tool's output",
+			"A span of " + ToolName(step) + " logged this. " +
+				"No request in the file carries it, so whether the model got it, and in which words, is not seen."
 	case step.Kind == sim.Result:
 		outcome := "a result"
 		if step.Failed() {
 			outcome = "an error"
 		}
 		return "The program reports " + outcome,
-			"This is what it gives the model for the call of " + ToolName(step) + ". Whether it checked the call, allowed it or ran any code is not seen, by us or by the model."
+			"This is what it gives the model for the call of " + ToolName(step) + ". " +
+				"Whether it checked the call, allowed it or ran any code is not seen, by us or by the model."
 	case step.Kind == sim.Answer:
 		return "The model answers", "This reply holds no call for the program to handle. What the program does with the text is not seen."
 	default:
@@ -49,16 +55,21 @@ func (n narrator) outsideCaption(step sim.Step) (title, text string) {
 func (n narrator) outsideRequestCaption(step sim.Step) (title, text string) {
 	switch {
 	case step.Chained:
-		title, text = "The program sends only what is new", fmt.Sprintf("Request %d names an earlier response, and the provider puts that conversation in front of it. The model still reads all of it.", n.turn)
+		title, text = "The program sends only what is new", fmt.Sprintf("Request %d names an earlier response, "+
+			"and the provider puts that conversation in front of it. The model still reads all of it.", n.turn)
 	case step.Rewritten:
-		title, text = "The program changes what the model has", fmt.Sprintf("Request %d is not the last one with more added: its system prompt, tools or earlier messages differ. The model knows only this version.", n.turn)
+		title, text = "The program changes what the model has", fmt.Sprintf("Request %d is not the last one with more added: its "+
+			"system prompt, tools or earlier messages differ. The model knows only this version.", n.turn)
 	case n.asked > 1:
-		title, text = "The program sends everything again", fmt.Sprintf("The model remembers nothing, so request %d carries the whole conversation.", n.turn)
+		title, text = "The program sends everything again", fmt.Sprintf(
+			"The model remembers nothing, so request %d carries the whole conversation.", n.turn)
 	default:
 		title, text = "The program sends a request", "It crosses the line as text, and is all that the model gets from the program."
 	}
 	if step.Rebuilt {
-		return fmt.Sprintf("Request %d, rebuilt", n.turn), "The model replies only to a request, but the file does not hold this one's bytes. We rebuilt it from the messages so far, so the real one may have held more, or less."
+		return fmt.Sprintf("Request %d, rebuilt", n.turn),
+			"The model replies only to a request, but the file does not hold this one's bytes. " +
+				"We rebuilt it from the messages so far, so the real one may have held more, or less."
 	}
 	return title, text
 }
@@ -66,10 +77,13 @@ func (n narrator) outsideRequestCaption(step sim.Step) (title, text string) {
 func (n narrator) outsideCallCaption(step sim.Step) (title, text string) {
 	asks := "It asks for " + ToolName(step) + ". "
 	if position, of := n.placeInReply(step.Call.ID); of > 1 {
-		return fmt.Sprintf("The model writes call %d of %d", position, of), asks + fmt.Sprintf("All %d calls come in one reply. What the program does with them, and in which order, is not seen.", of)
+		return fmt.Sprintf("The model writes call %d of %d", position, of),
+			asks + fmt.Sprintf("All %d calls come in one reply. What the program does with them, and in which order, is not seen.", of)
 	}
 	if step.InText {
-		return "The model writes a command", "This program offers no tool list. It finds the command in the model's text, and we draw that as a call of " + ToolName(step) + "."
+		return "The model writes a command",
+			"This program offers no tool list. It finds the command in the model's text, and we draw that as a call of " + ToolName(step) +
+				"."
 	}
 	return "The model writes a call", asks + "A call is only text. What comes of it is up to the program, and is not seen."
 }
@@ -83,7 +97,12 @@ func outsideGates(call *sim.Call, now sim.Step) []Gate {
 		}
 		result = Gate{"Result", gateNote(*call.Result), state, call.Result.Seq == now.Seq}
 	}
-	return []Gate{{"Validate", "not seen", "not-seen", false}, {"Decide", "not seen", "not-seen", false}, {"Execute", "not seen", "not-seen", false}, result}
+	return []Gate{
+		{"Validate", "not seen", "not-seen", false},
+		{"Decide", "not seen", "not-seen", false},
+		{"Execute", "not seen", "not-seen", false},
+		result,
+	}
 }
 
 // outsideCard corrects a card that would credit our harness, or the viewer, with another program's work.

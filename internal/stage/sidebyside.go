@@ -117,7 +117,10 @@ func sidesOf(run *sim.Run) (sides []*Side, totals Totals, err error) {
 		seatWaits := frame.Wants != sim.WantsApproval // what the person then did is the next step
 		if totals.Counted = counted == totals.Requests && counted > 0; frame.Seq <= MaxCompared && !seatWaits {
 			key := string(frame.Kind) + " " + frame.Tool
-			sides = append(sides, &Side{frame.Seq, frame.Caption.Title, frame.Mark.Author, frame.Failed() || frame.Kind == sim.Stop, linesOf(frame), key, frame.Kind == sim.SchemaSent, totals})
+			sides = append(sides, &Side{
+				frame.Seq, frame.Caption.Title, frame.Mark.Author, frame.Failed() || frame.Kind == sim.Stop, linesOf(frame), key,
+				frame.Kind == sim.SchemaSent, totals,
+			})
 		}
 	}
 	for _, row := range ledger(run) {

@@ -97,7 +97,8 @@ script: [{think: Hm, say: So, call: [{name: wipe}, {name: no}, {name: x, argumen
 		}
 		all += frame.Caption.Title + ": " + frame.Caption.Text + "\n"
 	}
-	testkit.Holds(t, all, "thinks aloud", "call 2 of 4", "uses the file store and makes 1 change. It ends in an error: oops.", "The policy for `no` refused", "The run stops: cancelled")
+	testkit.Holds(t, all, "thinks aloud", "call 2 of 4", "uses the file store and makes 1 change. It ends in an error: oops.",
+		"The policy for `no` refused", "The run stops: cancelled")
 }
 
 func TestFiguresInCaptionsComeFromTheRun(t *testing.T) {
@@ -109,7 +110,9 @@ func TestFiguresInCaptionsComeFromTheRun(t *testing.T) {
 
 func TestAWindowOfALongRunAgreesWithTheWhole(t *testing.T) {
 	t.Parallel()
-	run := testkit.Play(t, "task: Go\nlimits: {turns: 60}\ntools: [{name: t, code: \"def run(args): files.write('f', 'x')\"}]\nscript: [{when: {offered: t}, call: {name: t}}]")
+	run := testkit.Play(t,
+		"task: Go\nlimits: {turns: 60}\ntools: [{name: t, code: \"def run(args): files.write('f', 'x')\"}]\n"+
+			"script: [{when: {offered: t}, call: {name: t}}]")
 	start := stage.WindowStart(run, 300)
 	whole, window := frames(t, run, nil, 1), frames(t, run, nil, start)
 	if start < 230 || window[0].Model.Folded == 0 || len(window[0].Model.Sent) != 4 {

@@ -71,7 +71,9 @@ func (s sequence) arrows(step sim.Step) []Arrow {
 	case sim.Finished:
 		return one(Harness, You, "the product: "+step.Text)
 	case sim.Retry:
-		return append(one(Model, Harness, step.Text), Arrow{From: Harness, To: Model, Label: "the same request, " + waitOf(step) + " later"})
+		return append(one(Model, Harness, step.Text), Arrow{
+			From: Harness, To: Model, Label: "the same request, " + waitOf(step) + " later",
+		})
 	case sim.SchemaSent:
 		return one(Harness, Model, fmt.Sprintf("request %d: %s", s.turn, s.requestContents()))
 	case sim.Said:
@@ -87,7 +89,9 @@ func (s sequence) arrows(step sim.Step) []Arrow {
 	case sim.Validation:
 		return one(Harness, Harness, "validate: "+gateNote(step))
 	case sim.Asked:
-		return one(Harness, You, cmp.Or(map[sim.Want]string{sim.WantsReply: "what does the model say?", sim.WantsResult: "what goes back?"}[step.Wants], "may "+step.Tool+" run?"))
+		return one(Harness, You,
+			cmp.Or(map[sim.Want]string{sim.WantsReply: "what does the model say?", sim.WantsResult: "what goes back?"}[step.Wants],
+				"may "+step.Tool+" run?"))
 	case sim.Decision:
 		if step.By == sim.ByPerson {
 			return one(You, Harness, verb(step))
@@ -129,7 +133,9 @@ func exchangeArrows(exchanges []sim.Exchange) []Arrow {
 		case sim.ReplyLost:
 			arrows = append(arrows, Arrow{World, Harness, statusWords(exchange) + ", lost on the way", true})
 		default:
-			arrows = append(arrows, Arrow{World, Harness, statusWords(exchange) + ", " + words.Size(len(exchange.Reply)), exchange.Status >= 400})
+			arrows = append(arrows, Arrow{
+				World, Harness, statusWords(exchange) + ", " + words.Size(len(exchange.Reply)), exchange.Status >= 400,
+			})
 		}
 	}
 	if more := len(exchanges) - maxReplies; more > 0 {

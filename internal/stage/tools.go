@@ -16,7 +16,9 @@ import (
 func (m modelSide) preamble(request wire.Request) []Piece {
 	var pieces []Piece
 	text := func(label string, author Author, byline, text string) {
-		pieces = append(pieces, Piece{Label: label, Author: author, Byline: byline, Tokens: estimateTokens(text), Text: text, Body: m.painter().prose(text)})
+		pieces = append(pieces, Piece{
+			Label: label, Author: author, Byline: byline, Tokens: estimateTokens(text), Text: text, Body: m.painter().prose(text),
+		})
 	}
 	own, files := request.System, [][2]string(nil)
 	if m.run.Scenario.Include != nil {

@@ -99,7 +99,10 @@ func originsOf(run *sim.Run) []Origin {
 		if tool.Origin != nil {
 			author, writer = World, "the author of the MCP server "+tool.Origin.Server
 		}
-		origins = append(origins, Origin{author, writer, toolListPlace, 0, Signature(tool.Contract()) + " " + tool.Description + " " + string(jsontext.Encode(tool.Contract()))})
+		origins = append(origins, Origin{
+			author, writer, toolListPlace, 0,
+			Signature(tool.Contract()) + " " + tool.Description + " " + string(jsontext.Encode(tool.Contract())),
+		})
 		origins = append(origins, Origin{Harness, "the tool's author", "the fixed value of " + tool.Name, 0, string(tool.Returns)})
 	}
 	for _, step := range run.Steps {
@@ -152,7 +155,8 @@ func stepOrigins(run *sim.Run, step sim.Step) []Origin {
 		}
 	case sim.Execution:
 		for _, exchange := range step.Exchanges {
-			add(Harness, "the tool "+step.Tool, "its request to "+titleOf(run.Scenario, exchange.Area), requestLine(exchange)+" "+exchange.Token+" "+exchange.Body)
+			add(Harness, "the tool "+step.Tool, "its request to "+titleOf(run.Scenario, exchange.Area),
+				requestLine(exchange)+" "+exchange.Token+" "+exchange.Body)
 			add(World, outsider(exchange.Path), "the raw reply from "+titleOf(run.Scenario, exchange.Area), withPaths(exchange.Reply))
 		}
 		if run.Scenario.HasHook(sim.After) || step.Nested != nil { // otherwise the result says the same

@@ -92,7 +92,10 @@ func mishapWords(exchange sim.Exchange) string {
 }
 
 func (w worldSide) worldRequest(exchange sim.Exchange) Request {
-	request := Request{Area: words.Capital(w.areaTitle(exchange.Area)), Line: requestLine(exchange), Status: statusWords(exchange), Failed: exchange.Status >= http.StatusBadRequest || !exchange.Heard()}
+	request := Request{
+		Area: words.Capital(w.areaTitle(exchange.Area)), Line: requestLine(exchange), Status: statusWords(exchange),
+		Failed: exchange.Status >= http.StatusBadRequest || !exchange.Heard(),
+	}
 	request.Key, request.Mishap = words.Clip(exchange.Key, 60), mishapWords(exchange)
 	request.Token = w.painter().marked(Span{Text: words.Clip(exchange.Token, 200)})
 	if strings.HasPrefix(exchange.Area, sim.ServerArea) {
@@ -140,7 +143,10 @@ func (w worldSide) listRecords(view *WorldView, touched sim.Exchange) {
 	start := max(0, min(at-maxRecords/2, len(paths)-maxRecords))
 	for i := start; i < min(len(paths), start+maxRecords); i++ {
 		record := w.state[touched.Area+"/"+paths[i]]
-		view.Records = append(view.Records, Record{words.Clip(paths[i], 100), cmp.Or(firstOf(record, "title", "name", "subject"), gist(record)), firstOf(record, "state", "status"), i == at})
+		view.Records = append(view.Records, Record{
+			words.Clip(paths[i], 100), cmp.Or(firstOf(record, "title", "name", "subject"), gist(record)),
+			firstOf(record, "state", "status"), i == at,
+		})
 	}
 	view.Area, view.Others = w.areaTitle(touched.Area), len(paths)-len(view.Records)
 }
@@ -189,7 +195,8 @@ func describeChange(change sim.Change) []string {
 	var how []string
 	for _, field := range jsontext.Fields(change.After) {
 		if before := jsontext.At(change.Before, field.Name); string(before) != string(field.Value) && len(how) < maxRecords {
-			how = append(how, words.Clip(field.Name, 40)+": "+words.Line(cmp.Or(string(before), "nothing"), 40)+" → "+words.Line(string(field.Value), 40))
+			how = append(how,
+				words.Clip(field.Name, 40)+": "+words.Line(cmp.Or(string(before), "nothing"), 40)+" → "+words.Line(string(field.Value), 40))
 		}
 	}
 	if how == nil {

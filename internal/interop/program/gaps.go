@@ -35,10 +35,12 @@ func gapsOf(run *sim.Run, plan Plan, moreConversations bool) []string {
 	others := slices.DeleteFunc(slices.Clone(scenario.ProviderTools), func(name string) bool { return name == wire.WebSearch })
 	add(len(others) > 0, "Tools that the provider ran: "+words.Line(words.List(others, "and"), 300)+".")
 	add(scenario.Hooks != "", "The hooks. The recorded results are as the hooks left them, but nothing will guard a body that you write.")
-	add(slices.ContainsFunc(run.Tools(), func(tool sim.Tool) bool { return tool.Retries > 0 }), "Retries. A recorded result is that of the last attempt.")
+	add(slices.ContainsFunc(run.Tools(), func(tool sim.Tool) bool { return tool.Retries > 0 }),
+		"Retries. A recorded result is that of the last attempt.")
 	add(scenario.MCP != nil, "The MCP connection. The tools that the server listed are plain functions here.")
 	add(scenario.Include != nil, "Reading files into the system prompt. It is fixed here, with the files as they first were.")
-	add(scenario.Workflow != nil, "The workflow's fixed steps. Only its first question to the model, if it came to one, is here, worded as in this run.")
+	add(scenario.Workflow != nil,
+		"The workflow's fixed steps. Only its first question to the model, if it came to one, is here, worded as in this run.")
 	add(moreConversations, "Every conversation after the first.")
 	return gaps
 }

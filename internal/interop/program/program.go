@@ -30,7 +30,10 @@ type SDK struct {
 func SDKs() []SDK {
 	return []SDK{
 		{"Anthropic's SDK", "with_anthropic.py", "anthropic", "ANTHROPIC_BASE_URL", "", "anthropic", "You write the schemas and the loop."},
-		{"OpenAI Agents SDK", "with_openai_agents.py", "openai-agents", "OPENAI_BASE_URL", "/v1", "openai-responses", "The SDK's Runner is the loop."},
+		{
+			"OpenAI Agents SDK", "with_openai_agents.py", "openai-agents", "OPENAI_BASE_URL", "/v1", "openai-responses",
+			"The SDK's Runner is the loop.",
+		},
 		{"Google ADK", "with_google_adk.py", "google-adk", "GOOGLE_GEMINI_BASE_URL", "", "gemini", "The SDK's InMemoryRunner is the loop."},
 	}
 }

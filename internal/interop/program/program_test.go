@@ -34,9 +34,13 @@ func TestTextStaysInLiteralsAndComments(t *testing.T) {
 	awkward, err := os.ReadFile(filepath.Join(testkit.Root(t), "cmd", "web", "testdata", "awkward-text.yaml"))
 	testkit.Must(t, err)
 	runs := []*sim.Run{testkit.Play(t, string(awkward))}
-	for _, before := range []string{`"`, `'`, `"""`, `\`, `\"`, `"'\`, "\n", "\r", "\x00", "\f", "\u2028", "\u202e", "\xff", strings.Repeat("é, ", 60) + `\`} {
+	for _, before := range []string{
+		`"`, `'`, `"""`, `\`, `\"`, `"'\`, "\n", "\r", "\x00", "\f", "\u2028", "\u202e", "\xff", strings.Repeat("é, ", 60) + `\`,
+	} {
 		text := before + "ESCAPED" + before
-		runs = append(runs, &sim.Run{Scenario: sim.Scenario{Task: text, System: text, Tools: []sim.Tool{{Name: "t", Description: text, Code: text}}}})
+		runs = append(runs, &sim.Run{
+			Scenario: sim.Scenario{Task: text, System: text, Tools: []sim.Tool{{Name: "t", Description: text, Code: text}}},
+		})
 	}
 	for _, run := range runs {
 		anthropic, openAI, adk := sources(t, run)
@@ -54,13 +58,17 @@ func TestASchemaIsDerivedOnlyWhereNoRuleIsLost(t *testing.T) {
 	for properties, want := range map[string]string{
 		`{a: {type: integer}}`: "def t(a: int) -> str:",
 		`{b: {type: boolean}, a: {type: array, items: {type: string}}}`: "def t(a: list[str], b: bool | None = None) -> str:",
-		`{a: {type: string, enum: [x, y], description: Which.}}`:        `def t(a: Annotated[Literal["x", "y"], Field(description="Which.")]) -> str:`,
-		`{a: {type: integer, minimum: 1}}`:                              "def t(**arguments: Any) -> str:",
-		`{a: {type: string, format: date}}`:                             "def t(**arguments: Any) -> str:",
-		`{a: {type: string}, class: {type: string}}`:                    "def t(**arguments: Any) -> str:",
-		`{a: {type: string}, recorded: {type: string}}`:                 "def t(**arguments: Any) -> str:",
+		`{a: {type: string, enum: [x, y], description: Which.}}`: `def t(a: Annotated[Literal["x", "y"],` +
+			` Field(description="Which.")]) -> str:`,
+		`{a: {type: integer, minimum: 1}}`:              "def t(**arguments: Any) -> str:",
+		`{a: {type: string, format: date}}`:             "def t(**arguments: Any) -> str:",
+		`{a: {type: string}, class: {type: string}}`:    "def t(**arguments: Any) -> str:",
+		`{a: {type: string}, recorded: {type: string}}`: "def t(**arguments: Any) -> str:",
 	} {
-		scenario := testkit.Scenario(t, "task: Go\nscript: [{say: Done}]\ntools: [{name: t, description: Does., returns: x, input_schema: {type: object, required: [a], properties: "+properties+"}}]")
+		scenario := testkit.Scenario(t,
+			"task: Go\nscript: [{say: Done}]\n"+
+				"tools: [{name: t, description: Does., returns: x, input_schema: {type: object, required: [a], properties: "+properties+
+				"}}]")
 		_, openAI, _ := sources(t, &sim.Run{Scenario: scenario.Scenario})
 		testkit.Holds(t, openAI, want)
 	}
@@ -124,6 +132,7 @@ script:
 	}
 	written, err := plan.Write(program.SDKs()[0])
 	testkit.Must(t, err)
-	testkit.Holds(t, written.Source, "The body of half and idle.", "Any result of idle:", "Every conversation after the first.", `return "same"`)
+	testkit.Holds(t, written.Source, "The body of half and idle.", "Any result of idle:", "Every conversation after the first.",
+		`return "same"`)
 	testkit.Lacks(t, written.Source, "never-returned", "The hooks")
 }

@@ -32,7 +32,8 @@ func (p Parameter) declared(described bool) string {
 // signatureOf gives a tool's parameters, unless a schema derived from them would lose a rule or an argument that the run used.
 func signatureOf(tool wire.Tool, calls []Recorded) (parameters []Parameter, sayable bool) {
 	// The SDKs tidy a docstring up, and read sections such as "Args:" out of one.
-	tidy := tool.Description != "" && tool.Description == strings.TrimSpace(tool.Description) && !strings.ContainsFunc(tool.Description, unprintable)
+	tidy := tool.Description != "" && tool.Description == strings.TrimSpace(tool.Description) &&
+		!strings.ContainsFunc(tool.Description, unprintable)
 	if !tidy || !onlyKeys(tool.Schema, "type", "properties", "required") || string(jsontext.At(tool.Schema, "type")) != `"object"` {
 		return nil, false
 	}
@@ -40,7 +41,9 @@ func signatureOf(tool wire.Tool, calls []Recorded) (parameters []Parameter, saya
 	var names []string
 	var optional []Parameter
 	for _, property := range jsontext.Fields(jsontext.At(tool.Schema, "properties")) {
-		parameter := Parameter{property.Name, hintOf(property.Value, "description"), jsontext.Plain(jsontext.At(property.Value, "description")), false}
+		parameter := Parameter{
+			property.Name, hintOf(property.Value, "description"), jsontext.Plain(jsontext.At(property.Value, "description")), false,
+		}
 		if parameter.Type == "" || !fitsParameter(parameter.Name) || slices.Contains(names, parameter.Name) {
 			return nil, false
 		}
@@ -51,7 +54,9 @@ func signatureOf(tool wire.Tool, calls []Recorded) (parameters []Parameter, saya
 			parameters = append(parameters, parameter)
 		}
 	}
-	if len(parameters) != len(required) || slices.ContainsFunc(calls, func(call Recorded) bool { return !onlyKeys(call.Arguments, names...) }) {
+	if len(parameters) != len(required) || slices.ContainsFunc(calls, func(call Recorded) bool {
+		return !onlyKeys(call.Arguments, names...)
+	}) {
 		return nil, false
 	}
 	return append(parameters, optional...), true
@@ -95,7 +100,8 @@ const (
 	// What a function's own lines name, beside its parameters.
 	usedByFunctions = `recorded confirm json PermissionError Annotated Any Field Literal bool dict float int list str`
 	// What the SDKs and pydantic give a meaning of their own.
-	usedBySDKs = `self cls tool_context input_stream schema schema_json copy construct validate fields from_orm parse_obj parse_raw parse_file update_forward_refs Config`
+	usedBySDKs = `self cls tool_context input_stream schema schema_json copy construct validate fields from_orm parse_obj parse_raw ` +
+		`parse_file update_forward_refs Config`
 )
 
 func fitsParameter(name string) bool {

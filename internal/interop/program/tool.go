@@ -50,14 +50,18 @@ func (r Recorded) Row() json.RawMessage {
 		key = "error"
 	}
 	return jsontext.Object([]jsontext.Field{
-		{Name: "tool", Value: jsontext.Encode(r.Tool)}, {Name: "arguments", Value: r.Arguments}, {Name: key, Value: jsontext.Encode(r.Result)},
+		{Name: "tool", Value: jsontext.Encode(r.Tool)},
+		{Name: "arguments", Value: r.Arguments},
+		{Name: key, Value: jsontext.Encode(r.Result)},
 	})
 }
 
 func (p *Plan) addTools(run *sim.Run, tools []sim.Tool) {
 	recorded, taken := recordedIn(run), namesInUse()
 	for _, source := range tools {
-		tool := Tool{Tool: source.Contract(), Policy: source.Rule(), EndsRun: source.EndsRun, Code: source.Code, Original: originalOf(source)}
+		tool := Tool{
+			Tool: source.Contract(), Policy: source.Rule(), EndsRun: source.EndsRun, Code: source.Code, Original: originalOf(source),
+		}
 		if slices.ContainsFunc(p.Tools, func(other Tool) bool { return other.Name == tool.Name }) {
 			continue
 		}

@@ -15,8 +15,9 @@ const (
 )
 
 var (
-	errTooManyRecords = fmt.Errorf("it holds more than %s lines or records, the most that can be imported; split it", words.Number(maxRecords))
-	errTooManyValues  = fmt.Errorf("it holds more than %s JSON values, the most that can be imported; split it", words.Number(maxValues))
+	errTooManyRecords = fmt.Errorf("it holds more than %s lines or records, the most that can be imported; split it",
+		words.Number(maxRecords))
+	errTooManyValues = fmt.Errorf("it holds more than %s JSON values, the most that can be imported; split it", words.Number(maxValues))
 )
 
 // tooManyValues goes by the commas and opening brackets outside strings.

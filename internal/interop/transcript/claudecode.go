@@ -97,7 +97,8 @@ func (t *claudeThread) add(role string, logged object) {
 	}
 	if role == "assistant" {
 		used := logged.object("usage")
-		target.usage.Input = used.number("input_tokens") + used.number("cache_creation_input_tokens") + used.number("cache_read_input_tokens")
+		target.usage.Input = used.number("input_tokens") + used.number("cache_creation_input_tokens") +
+			used.number("cache_read_input_tokens")
 		target.usage.Output = max(target.usage.Output, used.number("output_tokens"))
 		if t.model = cmp.Or(t.model, logged.text("model")); id != "" {
 			t.replies[id] = target

@@ -68,7 +68,9 @@ func Reply(run *sim.Run, response wire.Response, failure error) []sim.Step {
 // Reject records a request that never reached the model. Open calls stay open, so a corrected request can follow.
 func Reject(run *sim.Run, body, errorBody, explanation string) []sim.Step {
 	request, _ := decodeRequest(run, body) // being unreadable may be why it was refused
-	return append(opening(run, request), sim.Step{Kind: sim.Stop, Reason: sim.Rejected, Request: body, Response: errorBody, Text: explanation})
+	return append(opening(run, request), sim.Step{
+		Kind: sim.Stop, Reason: sim.Rejected, Request: body, Response: errorBody, Text: explanation,
+	})
 }
 
 func failed(err error, sofar wire.Reply) sim.Step {
@@ -87,7 +89,8 @@ func decodeRequest(run *sim.Run, body string) (wire.Request, error) {
 		return wire.Request{}, err
 	}
 	if jsontext.TooDeep(body) {
-		return wire.Request{}, &wire.Rejection{Message: "The request is " + jsontext.ErrTooDeep.Error() + "; flatten it"} // which a gateway passes on
+		// which a gateway passes on
+		return wire.Request{}, &wire.Rejection{Message: "The request is " + jsontext.ErrTooDeep.Error() + "; flatten it"}
 	}
 	request, err := dialect.DecodeRequest(wire.DescribeMedia(body))
 	if err != nil {

@@ -50,7 +50,8 @@ func TestAnotherProgramsLoopBecomesSteps(t *testing.T) {
 			request.Add(wire.User, text("Sure?"))
 			exchange(text("Yes."))
 
-			const want = "task schema_sent said call_emitted call_emitted stop result result schema_sent stop schema_sent answer task schema_sent answer"
+			const want = "task schema_sent said call_emitted call_emitted stop result result schema_sent stop schema_sent answer task " +
+				"schema_sent answer"
 			if got := testkit.Kinds(run.Steps); got != want {
 				t.Fatalf("got %s", got)
 			}

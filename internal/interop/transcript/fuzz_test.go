@@ -33,7 +33,9 @@ func FuzzShapes(f *testing.F) {
 	}
 	slices.Sort(seeds)
 	f.Add(uint8(0), uint16(3), uint8(0))
-	others := []string{`null`, `[]`, `{}`, `""`, `7`, `-1`, `true`, `[null]`, `[[]]`, `[{}]`, `"[null]"`, `"result"`, `"assistant"`, `"stop"`}
+	others := []string{
+		`null`, `[]`, `{}`, `""`, `7`, `-1`, `true`, `[null]`, `[[]]`, `[{}]`, `"[null]"`, `"result"`, `"assistant"`, `"stop"`,
+	}
 	f.Fuzz(func(t *testing.T, seed uint8, place uint16, other uint8) {
 		file := seeds[int(seed)%len(seeds)]
 		countdown := int(place) % (1 + strings.Count(file, ":") + strings.Count(file, "{"))

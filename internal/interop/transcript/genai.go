@@ -81,13 +81,17 @@ func (s span) messages(whole string, numbered ...string) []object {
 func regroup(message object) {
 	var calls []object
 	for _, call := range message.numbered("tool_calls", "tool_call.") {
-		calls = append(calls, object{"id": call["id"], "name": call.first("function.name", "name"), "arguments": call.first("function.arguments", "arguments")})
+		calls = append(calls, object{
+			"id": call["id"], "name": call.first("function.name", "name"), "arguments": call.first("function.arguments", "arguments"),
+		})
 	}
 	if calls != nil {
 		message["tool_calls"] = jsontext.Encode(calls)
 	}
 	if name := message.first("function_call_name", "function_call.name"); name != nil {
-		message["function_call"] = jsontext.Encode(object{"name": name, "arguments": message.first("function_call_arguments_json", "function_call.arguments")})
+		message["function_call"] = jsontext.Encode(object{
+			"name": name, "arguments": message.first("function_call_arguments_json", "function_call.arguments"),
+		})
 	}
 	var blocks []object
 	for _, block := range message.numbered("contents", "message_content.") {
@@ -105,7 +109,10 @@ func (s span) tools() []wire.Tool {
 	}
 	if tools == nil {
 		for _, tool := range s.attributes.numbered("llm.request.functions", "") {
-			tools = append(tools, wire.Tool{Name: tool.text("name"), Description: tool.text("description"), Schema: unquoted(tool.first("parameters", "input_schema"))})
+			tools = append(tools, wire.Tool{
+				Name: tool.text("name"), Description: tool.text("description"),
+				Schema: unquoted(tool.first("parameters", "input_schema")),
+			})
 		}
 	}
 	for i := range tools {
@@ -118,6 +125,7 @@ func (s span) tools() []wire.Tool {
 
 // toolOutput is what a tool's span says came of a call.
 func (s span) toolOutput() (output string, known bool) {
-	value := s.attributes.first("gen_ai.tool.call.result", "output.value", "gcp.vertex.agent.tool_response", "traceloop.entity.output", "tool_response")
+	value := s.attributes.first("gen_ai.tool.call.result", "output.value", "gcp.vertex.agent.tool_response", "traceloop.entity.output",
+		"tool_response")
 	return cmp.Or(jsontext.Plain(value), s.failure), value != nil || s.failure != ""
 }

@@ -46,13 +46,15 @@ func (r *reader) readHAR(ctx context.Context, entries []object) error {
 		if status := response.number("status"); status >= 400 {
 			e.failure = fmt.Errorf("the provider answered with status %d: %s", status, wire.ErrorMessage(e.response.Body))
 		} else if e.response.Body == "" && content.text("text") != "" {
-			r.warn("The response of entry %d could not be unpacked. Only plain text, base64 and gzip are read, and 64 MB in all once unpacked.", i+1)
+			r.warn("The response of entry %d could not be unpacked. "+
+				"Only plain text, base64 and gzip are read, and 64 MB in all once unpacked.", i+1)
 			e.failure = sim.StopError{Reason: sim.LogEnded, Text: "The file holds the response in a form that could not be unpacked."}
 		}
 		exchanges = append(exchanges, e)
 	}
 	if exchanges == nil {
-		return errors.New("it is a HAR file, but none of its entries is a request to a model's API with its body; record it again, and save it with content")
+		return errors.New("it is a HAR file, but none of its entries is a request to a model's API with its body; " +
+			"record it again, and save it with content")
 	}
 	return r.readExchanges(ctx, exchanges, "a HAR file")
 }

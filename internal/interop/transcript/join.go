@@ -144,7 +144,9 @@ func maskJoined(steps []sim.Step, found keys) []sim.Step {
 	}
 	var safe []sim.Step
 	if json.Unmarshal([]byte(masked), &safe) != nil {
-		return []sim.Step{{Kind: sim.Stop, Reason: sim.LogEnded, Text: "The reply held a likely key that could not be masked, so it was left out."}}
+		return []sim.Step{
+			{Kind: sim.Stop, Reason: sim.LogEnded, Text: "The reply held a likely key that could not be masked, so it was left out."},
+		}
 	}
 	safe[0].Response = ""
 	return safe

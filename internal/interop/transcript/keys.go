@@ -15,15 +15,18 @@ const hiddenKey = "[key hidden]"
 var (
 	// Keys that say what they are.
 	prefixedKeys = compile(
-		`sk-[\w-]{20,}`, `sk_live_\w{16,}`, `sk_test_\w{16,}`, `rk_live_\w{16,}`, `gsk_\w{20,}`, `xai-\w{20,}`, `hf_[A-Za-z0-9]{30,}`, `tvly-[\w-]{20,}`,
-		`AIza[\w-]{30,}`, `ya29\.[\w-]{20,}`, `AKIA[A-Z0-9]{16}`, `ASIA[A-Z0-9]{16}\b`, `gh[pousr]_\w{20,}`, `github_pat_\w{20,}`, `glpat-[\w-]{20,}`,
+		`sk-[\w-]{20,}`, `sk_live_\w{16,}`, `sk_test_\w{16,}`, `rk_live_\w{16,}`, `gsk_\w{20,}`, `xai-\w{20,}`, `hf_[A-Za-z0-9]{30,}`,
+		`tvly-[\w-]{20,}`,
+		`AIza[\w-]{30,}`, `ya29\.[\w-]{20,}`, `AKIA[A-Z0-9]{16}`, `ASIA[A-Z0-9]{16}\b`, `gh[pousr]_\w{20,}`, `github_pat_\w{20,}`,
+		`glpat-[\w-]{20,}`,
 		`xox[abeprs]-[\w-]{10,}`, `npm_[A-Za-z0-9]{30,}`, `pypi-AgE[\w-]{30,}`, `eyJ[\w-]{8,}\.eyJ[\w-]{8,}\.[\w-]{8,}`,
 		`-----BEGIN [A-Z ]*PRIVATE KEY-----(?:[\w+/= ]|\\+[nr/])+-----END [A-Z ]*PRIVATE KEY-----`,
 	)
 	// Values that the name before them gives away, as in a header, a setting or a HAR's list of headers.
 	namedKeys = compile(
 		`Bearer `+keyValue, `bearer `+keyValue, `_KEY`+assigned, `_TOKEN`+assigned, `_SECRET`+assigned, `PASSWORD`+assigned,
-		`api[_-]?[kK]ey`+assigned, `Api-Key`+assigned, `API-Key`+assigned, `access_token`+assigned, `_secret`+assigned, `secret_access_key`+assigned,
+		`api[_-]?[kK]ey`+assigned, `Api-Key`+assigned, `API-Key`+assigned, `access_token`+assigned, `_secret`+assigned,
+		`secret_access_key`+assigned,
 		`://[\w.%+-]*:([\w.%+!$*~=-]{8,})@`, // a password within an address
 	)
 )

@@ -26,7 +26,8 @@ func listName(dialect string) string {
 
 func isMessage(item object) bool {
 	kind := item.text("type")
-	return item.has("role") || item.has("parts") || kind == "reasoning" || strings.HasSuffix(kind, "_call") || strings.HasSuffix(kind, "_call_output")
+	return item.has("role") || item.has("parts") || kind == "reasoning" || strings.HasSuffix(kind, "_call") ||
+		strings.HasSuffix(kind, "_call_output")
 }
 
 func isMessageList(items []json.RawMessage) bool {
@@ -138,7 +139,8 @@ func dialectOfMessage(message object) string {
 		switch kind := block.text("type"); {
 		case kind == "input_text", kind == "output_text", kind == "input_image":
 			return responses
-		case strings.HasSuffix(kind, "tool_use"), strings.HasSuffix(kind, "tool_result"), strings.HasSuffix(kind, "thinking"), block.has("source"):
+		case strings.HasSuffix(kind, "tool_use"), strings.HasSuffix(kind, "tool_result"), strings.HasSuffix(kind, "thinking"),
+			block.has("source"):
 			return anthropic
 		}
 	}
@@ -173,7 +175,9 @@ func isPlainChat(message object) bool {
 	return !message.has("function_call", "parts") && message.text("role") != "function" &&
 		(!listed || jsontext.IsNull(message["tool_calls"]) || isList(message["tool_calls"])) &&
 		!slices.ContainsFunc(message.list("tool_calls"), func(call object) bool { return !call.has("function") }) &&
-		(!isList(message["content"]) || !slices.ContainsFunc(message.list("content"), func(block object) bool { return block.text("type") != "text" }))
+		(!isList(message["content"]) || !slices.ContainsFunc(message.list("content"), func(block object) bool {
+			return block.text("type") != "text"
+		}))
 }
 
 func (c *conversation) respell(fields object) []json.RawMessage {

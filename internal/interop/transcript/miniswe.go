@@ -12,7 +12,8 @@ import (
 )
 
 // mini-swe-agent can work without tools: the model writes a command in its text, and the output comes back as the user's next message.
-var writtenCommand = regexp.MustCompile("(?s)```(?:mswea_bash_command|bash)[ \t\r]*\n(.*?)\r?\n```|<mswea_bash_command>(.*?)</mswea_bash_command>")
+var writtenCommand = regexp.MustCompile(
+	"(?s)```(?:mswea_bash_command|bash)[ \t\r]*\n(.*?)\r?\n```|<mswea_bash_command>(.*?)</mswea_bash_command>")
 
 // isMiniSWE needs more than a fenced command, which any chat may hold.
 func isMiniSWE(body object, messages []object) bool {
@@ -44,9 +45,13 @@ func miniSWE(body object, items []json.RawMessage) (conversation, []json.RawMess
 			sent, messages = append(sent, without(item, "extra", "timestamp")), append(messages, fields)
 		}
 	}
-	usesTools := slices.ContainsFunc(messages, func(m object) bool { return len(m.list("tool_calls")) > 0 || m.text("type") == "function_call" })
+	usesTools := slices.ContainsFunc(messages, func(m object) bool {
+		return len(m.list("tool_calls")) > 0 || m.text("type") == "function_call"
+	})
 	model := body.object("info").object("config").object("model").text("model_name")
-	return conversation{dialect: dialectOf(nil, messages), model: model, source: "a mini-swe-agent trajectory", callsInText: !usesTools}, sent
+	return conversation{
+		dialect: dialectOf(nil, messages), model: model, source: "a mini-swe-agent trajectory", callsInText: !usesTools,
+	}, sent
 }
 
 // replySteps draws a written command as a call. The agent takes a reply only if it holds exactly one.

@@ -64,5 +64,7 @@ func isList(value json.RawMessage) bool {
 
 // without gives an object less some fields, with the rest in their order.
 func without(value json.RawMessage, names ...string) json.RawMessage {
-	return jsontext.Object(slices.DeleteFunc(jsontext.Fields(value), func(field jsontext.Field) bool { return slices.Contains(names, field.Name) }))
+	return jsontext.Object(slices.DeleteFunc(jsontext.Fields(value), func(field jsontext.Field) bool {
+		return slices.Contains(names, field.Name)
+	}))
 }

@@ -204,7 +204,8 @@ func whatIsMissing(run *sim.Run) string {
 	case run.Last().Kind == sim.SchemaSent:
 		return "The file holds no reply to this request."
 	case call != nil:
-		return "The file holds no result for the call of " + words.Clip(call.Name, 64) + " or for any after it, so what came of that is not known."
+		return "The file holds no result for the call of " + words.Clip(call.Name, 64) +
+			" or for any after it, so what came of that is not known."
 	default:
 		return "The file holds no further reply, so what the model made of this is not known."
 	}

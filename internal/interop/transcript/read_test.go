@@ -121,7 +121,12 @@ func callsOf(found *transcript.Import) (calls []testkit.CapturedCall) {
 }
 
 func TestCapturedTrafficAsHAR(t *testing.T) {
-	for dialect, path := range map[string]string{"anthropic": "/v1/messages", "openai-chat": "/chat/completions", "openai-responses": "/responses", "gemini": "/models/m:generateContent"} {
+	for dialect, path := range map[string]string{
+		"anthropic":        "/v1/messages",
+		"openai-chat":      "/chat/completions",
+		"openai-responses": "/responses",
+		"gemini":           "/models/m:generateContent",
+	} {
 		for _, capture := range testkit.Captures(t, dialect) {
 			var entries []string
 			for _, e := range capture.Exchanges {
@@ -140,7 +145,10 @@ func TestOurOwnRunsComeBackUnchanged(t *testing.T) {
 	builtIn, err := lesson.Load(lessons.Files, "lessons")
 	must(t, err)
 	sandbox := testkit.Sandbox(t)
-	for _, ref := range []string{"round-trip/works", "whose-keys/key-in-error", "whose-keys/key-in-shell", "kinds-of-tools/agent-as-tool", "kinds-of-tools/mcp", "read-or-write/approval", "who-decides/workflow"} {
+	for _, ref := range []string{
+		"round-trip/works", "whose-keys/key-in-error", "whose-keys/key-in-shell", "kinds-of-tools/agent-as-tool", "kinds-of-tools/mcp",
+		"read-or-write/approval", "who-decides/workflow",
+	} {
 		scenario, err := builtIn.Scenario(ref)
 		must(t, err)
 		run, err := scenario.Play(t.Context(), sandbox, wire.Dialects()[0])
@@ -159,9 +167,10 @@ func TestLikelyKeysAreMaskedButPropsAreNot(t *testing.T) {
 	stream := chunk(`{"content":"`+key[:12]+`"}`) + chunk(`{"content":"`+key[12:]+`"},"finish_reason":"stop"`) + "data: [DONE]\n\n"
 	for name, file := range map[string]string{
 		"after a line break": `[{"role":"user","content":"` + harmless + `\n` + key + `"}]`,
-		"by its name":        `[{"role":"user","content":"` + harmless + ` {\"SHOP_TOKEN\": \"` + bare + `\"}"},{"role":"assistant","content":"` + bare + `"}]`,
-		"split by a stream":  har(entry("/chat/completions", chatBody(user(harmless)), 200, stream)),
-		"compressed":         har(zipped(chatBody(user(harmless)), chatReply(says(key)))),
+		"by its name": `[{"role":"user","content":"` + harmless + ` {\"SHOP_TOKEN\": \"` + bare +
+			`\"}"},{"role":"assistant","content":"` + bare + `"}]`,
+		"split by a stream": har(entry("/chat/completions", chatBody(user(harmless)), 200, stream)),
+		"compressed":        har(zipped(chatBody(user(harmless)), chatReply(says(key)))),
 	} {
 		found := read(t, file)
 		kept := saved(t, found.Runs[0].Run) + found.Runs[0].Name
@@ -170,7 +179,8 @@ func TestLikelyKeysAreMaskedButPropsAreNot(t *testing.T) {
 			t.Errorf("%s: %d masked", name, found.Masked)
 		}
 	}
-	address := saved(t, read(t, `[{"role": "user", "content": "postgres://app:hunter2hunter2@db/main and http://host:8080/a@b"}]`).Runs[0].Run)
+	address := saved(t,
+		read(t, `[{"role": "user", "content": "postgres://app:hunter2hunter2@db/main and http://host:8080/a@b"}]`).Runs[0].Run)
 	testkit.Holds(t, address, "postgres://app:[key hidden]@db/main", "http://host:8080/a@b")
 	const prop = "ghp_0123456789abcdefghijPROP"
 	kept := saved(t, read(t, saved(t, testkit.Play(t, "task: "+key+"\nsecrets: {TOKEN: "+prop+"}\nscript: [{say: "+prop+"}]"))).Runs[0].Run)
@@ -184,13 +194,20 @@ func zipped(request, response string) string {
 	_, _ = packer.Write([]byte(response))
 	_ = packer.Close()
 	chunks := []string{base64.StdEncoding.EncodeToString(packed.Bytes()[:10]), base64.StdEncoding.EncodeToString(packed.Bytes()[10:])}
-	return strings.Replace(entry("/chat/completions", request, 200, string(jsontext.Encode(chunks))), `"content":{`, `"content":{"encoding":"base64",`, 1)
+	return strings.Replace(entry("/chat/completions", request, 200, string(jsontext.Encode(chunks))), `"content":{`,
+		`"content":{"encoding":"base64",`, 1)
 }
 
 func TestWhatCannotBeImportedSaysWhy(t *testing.T) {
 	const formats = "Claude Code logs; HAR; OpenTelemetry"
 	for file, want := range map[string]string{
-		" \n": "empty", "Dear diary": formats, `{"a":1}`: formats, `[1,2]`: formats, `[]`: formats, "{}\n{}": formats, "\x1f\x8b\x08\x00\x00\x00": "unpack",
+		" \n":                                    "empty",
+		"Dear diary":                             formats,
+		`{"a":1}`:                                formats,
+		`[1,2]`:                                  formats,
+		`[]`:                                     formats,
+		"{}\n{}":                                 formats,
+		"\x1f\x8b\x08\x00\x00\x00":               "unpack",
 		"[\n" + user("a") + ",\n]":               "line 3",
 		`[{"role":"us`:                           "cut off",
 		`[{"role":"user","content":"a"},7]`:      "message 2",

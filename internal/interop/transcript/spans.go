@@ -39,7 +39,9 @@ func appendSpans(spans []span, fields object, depth int) []span {
 	if depth == 0 {
 		return spans
 	}
-	for _, name := range []string{"resourceSpans", "resource_spans", "batches", "scopeSpans", "scope_spans", "instrumentationLibrarySpans", "spans"} {
+	for _, name := range []string{
+		"resourceSpans", "resource_spans", "batches", "scopeSpans", "scope_spans", "instrumentationLibrarySpans", "spans",
+	} {
 		for _, inner := range append(fields.list(name), fields.object(name)) {
 			if inner != nil {
 				spans = appendSpans(spans, inner, depth-1)

@@ -92,7 +92,8 @@ func hasJSONLines(text string) bool {
 	first, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	second, _, _ := strings.Cut(strings.TrimLeft(rest, "\n"), "\n")
 	whole := func(line string) bool { return strings.HasPrefix(line, "{") && json.Valid([]byte(line)) }
-	return rest != "" && (whole(first) || (!strings.HasSuffix(strings.TrimSpace(first), "[") && !strings.HasSuffix(strings.TrimSpace(first), ",") && whole(second)))
+	return rest != "" && (whole(first) ||
+		(!strings.HasSuffix(strings.TrimSpace(first), "[") && !strings.HasSuffix(strings.TrimSpace(first), ",") && whole(second)))
 }
 
 func (r *reader) splitLines(ctx context.Context, text string) ([]document, error) {

@@ -77,7 +77,8 @@ func TestAFileThatIsSentAgainStoresEachRunOnce(t *testing.T) {
 func TestALongRunThatWasCutOffIsHiddenUntilItIsFinished(t *testing.T) {
 	s, turn := newShelf(t), strings.Replace(greeting, "Hello", strings.Repeat("Hello ", 5000), 1)
 	file := "[" + strings.Repeat(turn+",", 30) + turn + "]"
-	must(t, s.database.Exec(t.Context(), `CREATE TRIGGER cut BEFORE INSERT ON steps WHEN new.seq = 60 BEGIN SELECT raise(ABORT, 'cut'); END`))
+	must(t,
+		s.database.Exec(t.Context(), `CREATE TRIGGER cut BEFORE INSERT ON steps WHEN new.seq = 60 BEGIN SELECT raise(ABORT, 'cut'); END`))
 	if err := read(t, file).Store(t.Context(), s.Recorder, "ann", func(string, int, int) {}); err == nil {
 		t.Fatal("the first try was not cut off")
 	}

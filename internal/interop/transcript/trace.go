@@ -36,7 +36,8 @@ func (r *reader) readSpans(ctx context.Context, spans []span) error {
 		}
 	}
 	if turns == nil {
-		return errors.New("it holds " + words.Count(len(spans), "span") + ", but none with a model's whole messages; turn on the tracer's capture of message content, and record again")
+		return errors.New("it holds " + words.Count(len(spans), "span") +
+			", but none with a model's whole messages; turn on the tracer's capture of message content, and record again")
 	}
 	exchanges := make([]exchange, len(turns))
 	for i, turn := range turns {
@@ -93,7 +94,9 @@ func (t toolSpans) results(run *sim.Run, after span) []sim.Step {
 		spans := t[after.trace]
 		i := slices.IndexFunc(spans, func(s span) bool { return s.callID() == call.ID })
 		if i < 0 {
-			i = slices.IndexFunc(spans, func(s span) bool { return s.callID() == "" && s.start >= after.start && s.mayBeOf(call, run.Calls()) })
+			i = slices.IndexFunc(spans, func(s span) bool {
+				return s.callID() == "" && s.start >= after.start && s.mayBeOf(call, run.Calls())
+			})
 		}
 		if i < 0 || call.Result != nil {
 			continue

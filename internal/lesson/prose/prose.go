@@ -32,7 +32,8 @@ var (
 func parserOf(blocks ...any) parser.Parser {
 	return parser.NewParser(
 		parser.WithBlockParsers(inOrder(blocks...)...),
-		parser.WithInlineParsers(inOrder(parser.NewCodeSpanParser(), termParser{}, parser.NewLinkParser(), parser.NewAutoLinkParser(), parser.NewEmphasisParser())...),
+		parser.WithInlineParsers(inOrder(parser.NewCodeSpanParser(), termParser{}, parser.NewLinkParser(), parser.NewAutoLinkParser(),
+			parser.NewEmphasisParser())...),
 		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
 }
 

@@ -25,7 +25,9 @@ type Passage struct {
 
 // Forward sends a passage under the client's key, and relays the answer to w as it arrives.
 // It gives the status, which is zero if nothing was relayed, and all that w got.
-func (c *Client) Forward(ctx context.Context, passage Passage, w http.ResponseWriter, sofar func(wire.Response)) (int, wire.Response, error) {
+func (c *Client) Forward(
+	ctx context.Context, passage Passage, w http.ResponseWriter, sofar func(wire.Response),
+) (int, wire.Response, error) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	patience := cmp.Or(c.settings.Patience, patienceBeforeReply)

@@ -22,7 +22,10 @@ func client(t *testing.T, dialectName, baseURL string) *provider.Client {
 	t.Helper()
 	dialect, err := wire.DialectNamed(dialectName)
 	testkit.Must(t, err)
-	c, err := provider.New(provider.Settings{Dialect: dialect, BaseURL: baseURL, Key: key, KeyPlace: "the key in THE_VARIABLE", Model: "models/m/../x", Stream: true, Patience: 2 * time.Second})
+	c, err := provider.New(provider.Settings{
+		Dialect: dialect, BaseURL: baseURL, Key: key, KeyPlace: "the key in THE_VARIABLE", Model: "models/m/../x", Stream: true,
+		Patience: 2 * time.Second,
+	})
 	testkit.Must(t, err)
 	return c
 }
@@ -138,7 +141,8 @@ func TestModelIDsComeFromTheProvider(t *testing.T) {
 	for dialect, body := range map[string]string{
 		"anthropic":   `{"data":[{"id":"b"},{"id":"a"}]}`,
 		"openai-chat": `{"models":[{"name":"a"}],"data":[{"id":"a"},{"id":"b"}]}`,
-		"gemini":      `{"models":[{"name":"models/a","supportedGenerationMethods":["generateContent"]},{"name":"models/b","supportedGenerationMethods":["generateContent"]},{"name":"models/embed"}]}`,
+		"gemini": `{"models":[{"name":"models/a","supportedGenerationMethods":["generateContent"]},` +
+			`{"name":"models/b","supportedGenerationMethods":["generateContent"]},{"name":"models/embed"}]}`,
 	} {
 		ids, err := client(t, dialect, testkit.NewProvider(t, testkit.Plain(200, body)).URL).Models(t.Context())
 		if err != nil || !slices.Equal(ids, []string{"a", "b"}) {
@@ -152,7 +156,10 @@ func TestOnlyLlamaCppIsAskedForItsPrompt(t *testing.T) {
 	for name, want := range map[string][]string{"llama.cpp": {"Hi", `\xF0\x9F`}, "other": nil} {
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Server", name)
-			_, _ = io.WriteString(w, map[string]string{"/apply-template": `{"prompt":"Hi"}`, "/tokenize": `{"tokens":[{"piece":"Hi"},{"piece":[240,159]}]}`}[r.URL.Path])
+			_, _ = io.WriteString(w,
+				map[string]string{
+					"/apply-template": `{"prompt":"Hi"}`, "/tokenize": `{"tokens":[{"piece":"Hi"},{"piece":[240,159]}]}`,
+				}[r.URL.Path])
 		}))
 		response, err := client(t, "openai-chat", server.URL+"/v1").Reply(t.Context(), "{}", nil)
 		server.Close()

@@ -44,9 +44,11 @@ func VendorOf(dialect wire.Dialect) Vendor {
 		"openai-chat":      openAI("chat/completions"),
 		"openai-responses": openAI("responses"),
 		"gemini": {
-			name: "gemini", BaseURL: "https://generativelanguage.googleapis.com", KeyVariables: []string{"GOOGLE_API_KEY", "GEMINI_API_KEY"},
-			replyPath: "v1beta/models/MODEL:generateContent", streamPath: "v1beta/models/MODEL:streamGenerateContent?alt=sse", modelsPath: "v1beta/models?pageSize=1000",
-			keyHeader: "X-Goog-Api-Key", longestWait: 30 * time.Second,
+			name: "gemini", BaseURL: "https://generativelanguage.googleapis.com",
+			KeyVariables: []string{"GOOGLE_API_KEY", "GEMINI_API_KEY"},
+			replyPath:    "v1beta/models/MODEL:generateContent", streamPath: "v1beta/models/MODEL:streamGenerateContent?alt=sse",
+			modelsPath: "v1beta/models?pageSize=1000",
+			keyHeader:  "X-Goog-Api-Key", longestWait: 30 * time.Second,
 		},
 	}[dialect.Name()]
 }

@@ -26,7 +26,8 @@ func Typed(typed string) (value json.RawMessage, problem string) {
 	case typed == "":
 		return nil, "This is empty."
 	case strings.ContainsAny(typed, "“”„‘’") && json.Valid([]byte(straighten(typed))), strings.IndexAny(culprit, "“”„‘’") == 0:
-		return nil, `This has curly quotes (“ ”), which phones and word processors put in by themselves. JSON needs straight ones ("). On an iPhone, hold the quote key to get one.`
+		return nil, `This has curly quotes (“ ”), which phones and word processors put in by themselves. JSON needs straight ones ("). ` +
+			`On an iPhone, hold the quote key to get one.`
 	case strings.HasPrefix(culprit, "\u00a0"):
 		return nil, line + "has a no-break space, as pasted text often does. Type a plain space instead."
 	case strings.HasPrefix(culprit, "'"):

@@ -25,7 +25,8 @@ func advice(line, complaint string) string {
 		return `the line holds curly quotes; type straight ones (") instead`
 	case strings.Contains(line, ": {{"):
 		return "put text that starts with {{ in quotes"
-	case strings.Contains(complaint, "must be specified") || strings.Contains(complaint, "end token") || strings.Contains(complaint, "end character"):
+	case strings.Contains(complaint, "must be specified") || strings.Contains(complaint, "end token") ||
+		strings.Contains(complaint, "end character"):
 		return "look for a missing comma, bracket or quote here or just above"
 	case strings.Count(line, ": ") > 1:
 		return "put text that holds a colon in quotes"

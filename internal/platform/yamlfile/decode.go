@@ -104,7 +104,8 @@ func (n *Node) decodeStruct(target reflect.Value, mistakes *Mistakes) {
 		if index, known := keys.index[child.key]; known {
 			child.decode(target.FieldByIndex(index), child.key, mistakes)
 		} else {
-			mistakes.Add(child, "unknown key %q; %s", words.Clip(child.key, 80), words.Suggest(cmp.Or(keys.meant[child.key], child.key), keys.names))
+			mistakes.Add(child, "unknown key %q; %s", words.Clip(child.key, 80),
+				words.Suggest(cmp.Or(keys.meant[child.key], child.key), keys.names))
 		}
 	}
 }

@@ -172,7 +172,9 @@ func (m Mistakes) And(more Mistakes) Mistakes {
 	for _, mistake := range m {
 		known[Mistake{File: mistake.File, Line: mistake.Line}] = true
 	}
-	return append(m, slices.DeleteFunc(more, func(mistake Mistake) bool { return known[Mistake{File: mistake.File, Line: mistake.Line}] })...)
+	return append(m, slices.DeleteFunc(more, func(mistake Mistake) bool {
+		return known[Mistake{File: mistake.File, Line: mistake.Line}]
+	})...)
 }
 
 // Err is nil when there are no mistakes.

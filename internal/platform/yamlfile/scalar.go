@@ -32,7 +32,9 @@ func (r *reader) scalar(from ast.Node) *Node {
 		node.kind, node.json = literal, strings.Trim(parts[1], "+")+max(parts[2], "0")+parts[3]+parts[4]
 	case node.Line <= len(r.lines) && r.comments[node.Line]:
 		if _, rest, found := strings.Cut(r.lines[node.Line-1], t.Value); found && numberComment.MatchString(rest) {
-			r.fail(node.Line, "YAML drops everything from "+strings.TrimSpace(numberComment.FindString(rest))+" on as a comment; put the whole text in quotes")
+			r.fail(node.Line,
+				"YAML drops everything from "+strings.TrimSpace(numberComment.FindString(rest))+
+					" on as a comment; put the whole text in quotes")
 		}
 	}
 	return node

@@ -19,12 +19,14 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 
 func anyJSON(depth int) *rapid.Generator[json.RawMessage] {
 	text := rapid.Map(rapid.SliceOfN(rapid.SampledFrom([]string{
-		"a", "word", "é", " ", "  ", "\n", "\n", "\t", ": ", " #42", "-", "- ", "? ", ",", "'", `"`, `\`, "{{", "}", "[", "*", "&", "!", "|", ">", "%", "---", "...", "null", "true", "No", "01", "1.50", "<<", "“", "\u00a0", "\u2028", "\r", "😀", "\x01",
+		"a", "word", "é", " ", "  ", "\n", "\n", "\t", ": ", " #42", "-", "- ", "? ", ",", "'", `"`, `\`, "{{", "}", "[", "*", "&", "!",
+		"|", ">", "%", "---", "...", "null", "true", "No", "01", "1.50", "<<", "“", "\u00a0", "\u2028", "\r", "😀", "\x01",
 	}), 0, 6), func(parts []string) string { return strings.Join(parts, "") })
 	return rapid.Custom(func(t *rapid.T) json.RawMessage {
 		switch kind := rapid.IntRange(0, 2+min(2, 2*depth)).Draw(t, "kind"); kind {
 		case 0:
-			return json.RawMessage(rapid.SampledFrom([]string{"null", "true", "0", "-7", "34.50", "1e400", "12345678901234567890123"}).Draw(t, "literal"))
+			return json.RawMessage(
+				rapid.SampledFrom([]string{"null", "true", "0", "-7", "34.50", "1e400", "12345678901234567890123"}).Draw(t, "literal"))
 		case 3:
 			return jsontext.Encode(append([]json.RawMessage{}, rapid.SliceOfN(anyJSON(depth-1), 0, 3).Draw(t, "items")...))
 		case 4:
@@ -56,8 +58,14 @@ func TestRewritingKeepsTheCommentsAndLayoutOfWhatHasNotChanged(t *testing.T) {
 		{"# first\n- {q: 1}\n# second\n- {q: 2}\n", `[{"q":3},{"q":2}]`, "# first\n- q: 3\n# second\n- {q: 2}\n"},
 		{"a: &shared [1]\nb: *shared\n", `{"a":[2],"b":[1]}`, "a: [2]\nb: [1]\n"},
 		{"a: {\"word #42\": word}   # kept\nb: 1\n", `{"a":{"word #42":"word"},"b":2}`, "a: {\"word #42\": word}   # kept\nb: 2\n"},
-		{"# top\na: &shared [1] # one\n# about b\nb: *shared\n# end\n", `{"a":[2],"b":[1]}`, "# top\n# one\na: [2]\n# about b\nb: [1]\n# end\n"},
-		{"a:\n  # x\n  - {n: x}\n  # y\n  - n: y # why\n", `{"a":[{"n":"y"},{"n":"x"}]}`, "a:\n  # y\n  # why\n  - n: y\n  # x\n  - n: x\n"},
+		{
+			"# top\na: &shared [1] # one\n# about b\nb: *shared\n# end\n", `{"a":[2],"b":[1]}`,
+			"# top\n# one\na: [2]\n# about b\nb: [1]\n# end\n",
+		},
+		{
+			"a:\n  # x\n  - {n: x}\n  # y\n  - n: y # why\n", `{"a":[{"n":"y"},{"n":"x"}]}`,
+			"a:\n  # y\n  # why\n  - n: y\n  # x\n  - n: x\n",
+		},
 		{"# first\n- {q: 1, r: a}\n", `[{"q":0},{"q":2,"r":"a"}]`, "- q: 0\n# first\n- q: 2\n  r: a\n"},
 		{"# top\n---\na: 1\nb: 2\n", `{"b":2}`, "# top\nb: 2\n"},
 		{"a: | # code\n  # no comment\n  x\n", `{"a":"y"}`, "# code\na: y\n"},
@@ -78,7 +86,8 @@ func TestNoCommentIsLostOrChangesAValue(t *testing.T) {
 		for at := strings.Count(source, "\n"); at >= 0; at-- {
 			comment := fmt.Sprintf("# note %d.\n", at)
 			with := strings.Join(slices.Insert(strings.SplitAfter(source, "\n"), at, comment), "")
-			if node, mistakes := yamlfile.Parse("f", []byte(with)); mistakes == nil && bytes.Equal(node.JSON(), before) { // not within a text
+			// not within a text
+			if node, mistakes := yamlfile.Parse("f", []byte(with)); mistakes == nil && bytes.Equal(node.JSON(), before) {
 				source, comments = with, append(comments, comment)
 			}
 		}

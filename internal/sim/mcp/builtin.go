@@ -39,22 +39,31 @@ func (BuiltIn) List(ctx context.Context, server sim.ServerUse) ([]sim.Tool, sim.
 			Annotations: annotationsOf(tool), Origin: &sim.Origin{Server: server.Server, Name: tool.Name, BuiltIn: true},
 		})
 	}
-	return tools, sim.Exchange{Area: sim.ServerArea + server.Server, Method: "tools/list", Status: http.StatusOK, Reply: string(reply), Messages: messages}, nil
+	return tools, sim.Exchange{
+		Area: sim.ServerArea + server.Server, Method: "tools/list", Status: http.StatusOK, Reply: string(reply), Messages: messages,
+	}, nil
 }
 
 // Call gives the body's own effects, but the output as the client read it.
-func (BuiltIn) Call(ctx context.Context, server sim.ServerUse, tool, arguments string, body func(arguments string) sim.Outcome) sim.Outcome {
+func (BuiltIn) Call(
+	ctx context.Context, server sim.ServerUse, tool, arguments string, body func(arguments string) sim.Outcome,
+) sim.Outcome {
 	var outcome sim.Outcome
 	serve := func(_ context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 		outcome = body(string(request.Params.Arguments))
-		return &sdk.CallToolResult{IsError: outcome.Failure != "", Content: []sdk.Content{&sdk.TextContent{Text: cmp.Or(outcome.Failure, outcome.Output)}}}, nil
+		return &sdk.CallToolResult{
+			IsError: outcome.Failure != "", Content: []sdk.Content{&sdk.TextContent{Text: cmp.Or(outcome.Failure, outcome.Output)}},
+		}, nil
 	}
 	var result *sdk.CallToolResult
 	messages, err := converse(ctx, server, serve, func(session *sdk.ClientSession) (err error) {
 		result, err = session.CallTool(ctx, &sdk.CallToolParams{Name: tool, Arguments: json.RawMessage(arguments)})
 		return err
 	})
-	exchange := sim.Exchange{Area: sim.ServerArea + server.Server, Method: "tools/call", Path: tool, Status: http.StatusOK, Messages: messages[max(0, len(messages)-2):]}
+	exchange := sim.Exchange{
+		Area: sim.ServerArea + server.Server, Method: "tools/call", Path: tool, Status: http.StatusOK,
+		Messages: messages[max(0, len(messages)-2):],
+	}
 	switch {
 	case err != nil:
 		exchange.Status, outcome.Failure = http.StatusBadGateway, "the MCP server did not take the call: "+err.Error()
@@ -67,7 +76,9 @@ func (BuiltIn) Call(ctx context.Context, server sim.ServerUse, tool, arguments s
 	return outcome
 }
 
-func converse(ctx context.Context, use sim.ServerUse, serve sdk.ToolHandler, talk func(*sdk.ClientSession) error) (messages []string, err error) {
+func converse(
+	ctx context.Context, use sim.ServerUse, serve sdk.ToolHandler, talk func(*sdk.ClientSession) error,
+) (messages []string, err error) {
 	server, err := serverOf(use, serve)
 	if err != nil {
 		return nil, err

@@ -83,7 +83,9 @@ func newServer(name string, settings Settings, getenv func(string) string) *serv
 func (s *server) expanded(values map[string]string, getenv func(string) string) map[string]string {
 	filled := map[string]string{}
 	for name, value := range values {
-		filled[name] = variable.ReplaceAllStringFunc(value, func(reference string) string { return getenv(reference[2 : len(reference)-1]) })
+		filled[name] = variable.ReplaceAllStringFunc(value, func(reference string) string {
+			return getenv(reference[2 : len(reference)-1])
+		})
 		if name != "PATH" && name != "HOME" {
 			s.secrets = append(s.secrets, filled[name], strings.TrimPrefix(filled[name], "Bearer "))
 		}
@@ -166,7 +168,9 @@ func (s *server) drop(session *sdk.ClientSession) {
 
 func (s *server) transport(complaints *lastLines) sdk.Transport {
 	if s.settings.URL != "" {
-		client := &http.Client{Transport: withHeaders(s.settings.Headers), CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+		client := &http.Client{Transport: withHeaders(s.settings.Headers), CheckRedirect: func(*http.Request, []*http.Request) error {
+			return http.ErrUseLastResponse
+		}}
 		return &sdk.StreamableClientTransport{Endpoint: s.settings.URL, HTTPClient: client, MaxRetries: -1, DisableStandaloneSSE: true}
 	}
 	command := exec.Command(s.settings.Command, s.settings.Args...)

@@ -49,7 +49,9 @@ func (s *Servers) Close() {
 
 // Names lists the servers that an instructor, or else a visitor, may use.
 func (s *Servers) Names(instructor bool) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.byName)), func(name string) bool { return !instructor && !s.byName[name].settings.Visitors })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.byName)), func(name string) bool {
+		return !instructor && !s.byName[name].settings.Visitors
+	})
 }
 
 // List asks a server for its tools. Unless the operator says otherwise, each call of them asks a person first.
@@ -75,8 +77,9 @@ func (s *Servers) List(ctx context.Context, name string) ([]sim.Tool, sim.Exchan
 	var tools []sim.Tool
 	for _, tool := range listed {
 		tools = append(tools, sim.Tool{
-			Name: tool.Name, Description: server.mask(tool.Description), InputSchema: json.RawMessage(server.mask(string(jsontext.Encode(tool.InputSchema)))),
-			Policy: s.Policy(name), Annotations: annotationsOf(tool), Origin: &sim.Origin{Server: name, Name: tool.Name},
+			Name: tool.Name, Description: server.mask(tool.Description),
+			InputSchema: json.RawMessage(server.mask(string(jsontext.Encode(tool.InputSchema)))),
+			Policy:      s.Policy(name), Annotations: annotationsOf(tool), Origin: &sim.Origin{Server: name, Name: tool.Name},
 		})
 	}
 	return tools, exchange, err
@@ -112,12 +115,16 @@ func (s *Servers) Call(ctx context.Context, tool sim.Tool, arguments string) sim
 		result, err = session.CallTool(ctx, order)
 		return err
 	})
-	outcome := sim.Outcome{Micros: time.Since(started).Microseconds(), Exchanges: []sim.Exchange{server.exchange("tools/call", tool.Origin.Name, asked, result)}}
+	outcome := sim.Outcome{
+		Micros:    time.Since(started).Microseconds(),
+		Exchanges: []sim.Exchange{server.exchange("tools/call", tool.Origin.Name, asked, result)},
+	}
 	switch exchange := &outcome.Exchanges[0]; {
 	case err != nil:
 		exchange.Status, exchange.Reply, outcome.Failure = http.StatusBadGateway, "", err.Error()
 	case len(exchange.Reply) > 2*maxResultBytes || len(textOf(result)) > maxResultBytes:
-		outcome.Failure, exchange.Reply = "the server returned "+words.Size(len(exchange.Reply))+", and a result may be "+words.Size(maxResultBytes)+" at most", ""
+		outcome.Failure, exchange.Reply = "the server returned "+words.Size(len(exchange.Reply))+", and a result may be "+
+			words.Size(maxResultBytes)+" at most", ""
 	case result.IsError:
 		exchange.Status, outcome.Failure = http.StatusBadRequest, cmp.Or(server.mask(textOf(result)), "the tool failed and gave no reason")
 	default:
@@ -131,8 +138,11 @@ func textOf(result *sdk.CallToolResult) string {
 	var parts []string
 	for _, content := range result.Content {
 		block := jsontext.Encode(content)
-		text := cmp.Or(string(jsontext.At(block, "text")), string(jsontext.At(block, "resource", "text")), string(jsontext.At(block, "uri")))
-		parts = append(parts, jsontext.Plain([]byte(cmp.Or(text, "["+jsontext.Plain(jsontext.At(block, "type"))+" content, which this harness does not pass on]"))))
+		text := cmp.Or(string(jsontext.At(block, "text")), string(jsontext.At(block, "resource", "text")),
+			string(jsontext.At(block, "uri")))
+		parts = append(parts,
+			jsontext.Plain(
+				[]byte(cmp.Or(text, "["+jsontext.Plain(jsontext.At(block, "type"))+" content, which this harness does not pass on]"))))
 	}
 	if parts == nil && result.StructuredContent != nil {
 		return string(jsontext.Encode(result.StructuredContent))
@@ -152,5 +162,8 @@ func (s *server) mask(text string) string {
 }
 
 func (s *server) exchange(method, path string, params, result any) sim.Exchange {
-	return sim.Exchange{Area: sim.ServerArea + s.name, Method: method, Path: path, Body: string(jsontext.Encode(params)), Status: http.StatusOK, Reply: s.mask(string(jsontext.Encode(result)))}
+	return sim.Exchange{
+		Area: sim.ServerArea + s.name, Method: method, Path: path, Body: string(jsontext.Encode(params)), Status: http.StatusOK,
+		Reply: s.mask(string(jsontext.Encode(result))),
+	}
 }

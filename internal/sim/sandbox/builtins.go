@@ -33,42 +33,47 @@ func builtins(w *world) starlark.StringDict {
 			value, err := w.secret(texts[0])
 			return starlark.String(value), err
 		}),
-		"sql": starlark.NewBuiltin("sql", func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-			var statement string
-			if err := starlark.UnpackPositionalArgs("sql", args, named, 1, &statement); err != nil {
-				return nil, err
-			}
-			rows, err := w.query(statement)
-			if err != nil {
-				return nil, err
-			}
-			return fromJSON(thread, rows)
-		}),
+		"sql": starlark.NewBuiltin(
+			"sql", func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+				var statement string
+				if err := starlark.UnpackPositionalArgs("sql", args, named, 1, &statement); err != nil {
+					return nil, err
+				}
+				rows, err := w.query(statement)
+				if err != nil {
+					return nil, err
+				}
+				return fromJSON(thread, rows)
+			}),
 		"http":  &starlarkstruct.Module{Name: "http", Members: requests},
 		"files": &starlarkstruct.Module{Name: "files", Members: fileBuiltins(w)},
 	}
 }
 
 func httpBuiltin(w *world, method string) *starlark.Builtin {
-	return starlark.NewBuiltin("http."+strings.ToLower(method), func(thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-		sent := request{method: method}
-		var body, key starlark.Value
-		err := starlark.UnpackArgs(b.Name(), args, named, "url", &sent.address, "json??", &body, "token??", &sent.token, "idempotency_key??", &key)
-		if err == nil && body != nil {
-			sent.body, err = toJSON(thread, body, 0)
-		}
-		if err != nil {
-			return nil, err
-		}
-		if key != nil {
-			sent.key = strings.Trim(key.String(), `"`)
-		}
-		exchange, err := w.request(sent)
-		if err != nil {
-			return nil, err
-		}
-		return replyValue(thread, exchange)
-	})
+	return starlark.NewBuiltin(
+		"http."+strings.ToLower(method), func(
+			thread *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple,
+		) (starlark.Value, error) {
+			sent := request{method: method}
+			var body, key starlark.Value
+			err := starlark.UnpackArgs(b.Name(), args, named, "url", &sent.address, "json??", &body, "token??", &sent.token,
+				"idempotency_key??", &key)
+			if err == nil && body != nil {
+				sent.body, err = toJSON(thread, body, 0)
+			}
+			if err != nil {
+				return nil, err
+			}
+			if key != nil {
+				sent.key = strings.Trim(key.String(), `"`)
+			}
+			exchange, err := w.request(sent)
+			if err != nil {
+				return nil, err
+			}
+			return replyValue(thread, exchange)
+		})
 }
 
 // replyValue is a reply as the code gets it. One that never came has no status.
@@ -107,16 +112,17 @@ func fileBuiltins(w *world) starlark.StringDict {
 
 // textBuiltin wraps a function whose arguments are all strings.
 func textBuiltin(name string, least, most int, body func(texts []string) (starlark.Value, error)) *starlark.Builtin {
-	return starlark.NewBuiltin(name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-		texts, targets := make([]string, most), make([]any, most)
-		for i := range texts {
-			targets[i] = &texts[i]
-		}
-		if err := starlark.UnpackPositionalArgs(name, args, named, least, targets...); err != nil {
-			return nil, err
-		}
-		return body(texts)
-	})
+	return starlark.NewBuiltin(
+		name, func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+			texts, targets := make([]string, most), make([]any, most)
+			for i := range texts {
+				targets[i] = &texts[i]
+			}
+			if err := starlark.UnpackPositionalArgs(name, args, named, least, targets...); err != nil {
+				return nil, err
+			}
+			return body(texts)
+		})
 }
 
 // pick(record, "a", "b") keeps only the named fields.

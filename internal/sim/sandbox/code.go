@@ -80,7 +80,8 @@ func execute(job sim.Job) sim.Outcome {
 	case err != nil:
 		outcome.Failure = words.Clip(failureText(err), 10_000)
 	case len(output) > maxOutputBytes:
-		outcome.Failure = fmt.Sprintf("the tool returned %s, and a result may be %s at most", words.Size(len(output)), words.Size(maxOutputBytes))
+		outcome.Failure = fmt.Sprintf("the tool returned %s, and a result may be %s at most", words.Size(len(output)),
+			words.Size(maxOutputBytes))
 	default:
 		outcome.Output = output
 	}

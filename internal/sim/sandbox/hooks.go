@@ -31,7 +31,9 @@ func argumentsFor(thread *starlark.Thread, w *world) (starlark.Tuple, error) {
 		return starlark.Tuple{callValue(w)}, nil
 	case sim.After:
 		return starlark.Tuple{callValue(w), starlarkstruct.FromStringDict(starlark.String("result"), starlark.StringDict{
-			"text": starlark.String(w.Result.Text), "json": valueOr(starlark.None, w.Result.Text), "is_error": starlark.Bool(w.Result.IsError),
+			"text":     starlark.String(w.Result.Text),
+			"json":     valueOr(starlark.None, w.Result.Text),
+			"is_error": starlark.Bool(w.Result.IsError),
 		})}, nil
 	default:
 		arguments, err := fromJSON(thread, w.Arguments)

@@ -60,7 +60,9 @@ func (s *Pool) Execute(ctx context.Context, job sim.Job) (sim.Outcome, error) {
 func (s *Pool) Validate(ctx context.Context, schema, arguments string) ([]sim.Problem, error) {
 	done, err := s.do(ctx, order{Schema: schema, Arguments: arguments})
 	if limit, broken := errors.AsType[limitError](err); broken {
-		return []sim.Problem{{Field: sim.ArgumentsField, Wanted: "a value that can be checked", Got: "one whose check " + limit.Error()}}, nil
+		return []sim.Problem{
+			{Field: sim.ArgumentsField, Wanted: "a value that can be checked", Got: "one whose check " + limit.Error()},
+		}, nil
 	}
 	if err == nil && len(done.Flaws) > 0 {
 		err = fmt.Errorf("the tool's schema cannot be used: %s", done.Flaws[0].Message)

@@ -40,7 +40,10 @@ func compileSchema(text string) (*jsonschema.Schema, []Flaw) {
 
 func schemaFlaws(err error, document any) []Flaw {
 	if load, ok := errors.AsType[*jsonschema.LoadURLError](err); ok {
-		return []Flaw{{Message: "the schema refers to " + strings.TrimPrefix(load.URL, "roundtrip:///") + ", and only references within the schema are followed; put that part under $defs"}}
+		return []Flaw{{
+			Message: "the schema refers to " + strings.TrimPrefix(load.URL, "roundtrip:///") +
+				", and only references within the schema are followed; put that part under $defs",
+		}}
 	}
 	if invalid, ok := errors.AsType[*jsonschema.SchemaValidationError](err); ok {
 		if cause, ok := errors.AsType[*jsonschema.ValidationError](invalid.Err); ok {
@@ -74,7 +77,9 @@ func validate(schema *jsonschema.Schema, schemaText, arguments string) []sim.Pro
 	slices.SortFunc(problems, func(a, b sim.Problem) int { return cmp.Compare(a.String(), b.String()) })
 	problems = slices.Compact(problems)
 	if more := len(problems) - maxProblems; more > 0 {
-		problems = append(problems[:maxProblems], sim.Problem{Field: sim.ArgumentsField, Wanted: "no other mistakes", Got: words.Count(more, "more mistake")})
+		problems = append(problems[:maxProblems], sim.Problem{
+			Field: sim.ArgumentsField, Wanted: "no other mistakes", Got: words.Count(more, "more mistake"),
+		})
 	}
 	return problems
 }

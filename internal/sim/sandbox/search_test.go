@@ -37,7 +37,9 @@ func TestAQueryComesWithItsPlanAndRunsOnce(t *testing.T) {
 		{"SELECT ';'; INSERT INTO t VALUES (1, 2) RETURNING a", "", "1"},
 		{"SELECT 1 -- it's\n; INSERT INTO t VALUES (1, 2) RETURNING a -- it's", "", "1"},
 	} {
-		outcome := execute(t, sandbox, "sql('CREATE TABLE t (a, b); CREATE INDEX by_a ON t (a)')\nsql(\""+strings.ReplaceAll(test.statement, "\n", `\n`)+"\")\nreturn len(sql('SELECT * FROM t'))")
+		outcome := execute(t, sandbox,
+			"sql('CREATE TABLE t (a, b); CREATE INDEX by_a ON t (a)')\nsql(\""+strings.ReplaceAll(test.statement, "\n", `\n`)+
+				"\")\nreturn len(sql('SELECT * FROM t'))")
 		if plan := strings.Join(outcome.Exchanges[1].Plan, "; "); plan != test.plan || outcome.Output != test.rows {
 			t.Errorf("%s: the plan is %q, and it leaves %s rows %s", test.statement, plan, outcome.Output, outcome.Failure)
 		}

@@ -25,7 +25,8 @@ func (w *world) request(sent request) (sim.Exchange, error) {
 	area, within, _ := strings.Cut(strings.Trim(sent.address, "/"), "/")
 	service, exists := w.Services[area]
 	if !exists {
-		return sim.Exchange{}, fmt.Errorf("the simulated world has no service %q; %s", area, words.Suggest(area, slices.Sorted(maps.Keys(w.Services))))
+		return sim.Exchange{}, fmt.Errorf("the simulated world has no service %q; %s", area,
+			words.Suggest(area, slices.Sorted(maps.Keys(w.Services))))
 	}
 	exchange := sim.Exchange{Area: area, Method: sent.method, Path: "/" + within, Token: sent.token, Body: string(sent.body), Key: sent.key}
 	var answer served

@@ -26,21 +26,22 @@ type shell struct {
 }
 
 func shellBuiltin(w *world) *starlark.Builtin {
-	return starlark.NewBuiltin("shell", func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-		command, env := "", starlark.NewDict(0)
-		if err := starlark.UnpackArgs("shell", args, named, "command", &command, "env?", &env); err != nil {
-			return nil, err
-		}
-		s := &shell{world: w, variables: map[string]string{}}
-		for name, value := range env.Entries() {
-			key, _ := starlark.AsString(name)
-			s.variables[key], _ = starlark.AsString(value)
-		}
-		output, ok := s.script(command)
-		return starlarkstruct.FromStringDict(starlark.String("shell"), starlark.StringDict{
-			"text": starlark.String(strings.TrimRight(output+s.complaints.String(), "\n")), "ok": starlark.Bool(ok),
-		}), nil
-	})
+	return starlark.NewBuiltin(
+		"shell", func(_ *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+			command, env := "", starlark.NewDict(0)
+			if err := starlark.UnpackArgs("shell", args, named, "command", &command, "env?", &env); err != nil {
+				return nil, err
+			}
+			s := &shell{world: w, variables: map[string]string{}}
+			for name, value := range env.Entries() {
+				key, _ := starlark.AsString(name)
+				s.variables[key], _ = starlark.AsString(value)
+			}
+			output, ok := s.script(command)
+			return starlarkstruct.FromStringDict(starlark.String("shell"), starlark.StringDict{
+				"text": starlark.String(strings.TrimRight(output+s.complaints.String(), "\n")), "ok": starlark.Bool(ok),
+			}), nil
+		})
 }
 
 func (s *shell) script(source string) (output string, ok bool) {

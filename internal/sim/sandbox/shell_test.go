@@ -17,11 +17,15 @@ import (
 
 func runShell(t *testing.T, sandbox *sandbox.Pool, command string) sim.Outcome {
 	t.Helper()
-	world := sim.World{Files: map[string]string{"a.txt": "one\ntwo\nthree\n", "logs/1.log": "ok", "logs/2.log": "Failed", ".env": "PIN=4711"}}
+	world := sim.World{
+		Files: map[string]string{"a.txt": "one\ntwo\nthree\n", "logs/1.log": "ok", "logs/2.log": "Failed", ".env": "PIN=4711"},
+	}
 	state := world.State()
 	state["bank/balance"] = json.RawMessage(`5`)
 	outcome, err := sandbox.Execute(t.Context(), sim.Job{
-		Code:      fmt.Sprintf("def run(args):\n  done = shell(%q, env={'TOKEN': 'k1', 'HOMEWORK': 'due'})\n  return done.text + ('' if done.ok else ' ✕')", command),
+		Code: fmt.Sprintf(
+			"def run(args):\n  done = shell(%q, env={'TOKEN': 'k1', 'HOMEWORK': 'due'})\n"+
+				"  return done.text + ('' if done.ok else ' ✕')", command),
 		Arguments: "{}", State: state, Secrets: map[string]string{"KEY": "k1"},
 		Services: map[string]sim.Service{"bank": {Token: "KEY"}, "paste": {}, "slow": {Faults: []sim.Fault{{Kind: sim.ReplyLost}}}},
 	})
@@ -71,8 +75,12 @@ func TestTheShellReachesNoRealFileProcessOrServer(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(http.ResponseWriter, *http.Request) { t.Error("curl reached a real server") }))
 	defer server.Close()
 	for command, want := range map[string]string{
-		"cat DIR/kept": "no file", "cat < DIR/kept": "no file", "echo $(< DIR/kept)": "no file", "ls DIR": "no file", "grep -r real DIR": "no file",
-		"echo DIR/k*": "/k*", "echo ../../../../..DIR/k*": "/k*", "cat <(echo)": "has no <(", "echo ~nobody/x": "/x",
+		"cat DIR/kept":       "no file",
+		"cat < DIR/kept":     "no file",
+		"echo $(< DIR/kept)": "no file",
+		"ls DIR":             "no file",
+		"grep -r real DIR":   "no file",
+		"echo DIR/k*":        "/k*", "echo ../../../../..DIR/k*": "/k*", "cat <(echo)": "has no <(", "echo ~nobody/x": "/x",
 		"DIR/kept": "not found", "sh DIR/kept": "not found", "echo $(DIR/kept)": "not found",
 		"rm -rf DIR; echo x > DIR/made; cat DIR/made": "x", "curl " + server.URL: "no service",
 	} {

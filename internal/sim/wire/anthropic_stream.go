@@ -29,7 +29,9 @@ type anthropicDelta struct {
 func (anthropic) encodeStream(reply Reply, model string) string {
 	var stream strings.Builder
 	send := func(e anthropicEvent) { writeEvent(&stream, e.Type, e) }
-	send(anthropicEvent{Type: "message_start", Message: &anthropicReply{Type: "message", Role: Assistant, Model: model, Content: []json.RawMessage{}}})
+	send(anthropicEvent{
+		Type: "message_start", Message: &anthropicReply{Type: "message", Role: Assistant, Model: model, Content: []json.RawMessage{}},
+	})
 	for index, part := range reply.Parts {
 		start, delta := anthropicOpening(part)
 		send(anthropicEvent{Type: "content_block_start", Index: &index, Block: start})

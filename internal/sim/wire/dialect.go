@@ -131,7 +131,9 @@ func WithExtra(request string, extra json.RawMessage) string {
 	}
 	fields := jsontext.Fields([]byte(request))
 	conversation := fields[len(fields)-1]
-	settings := slices.DeleteFunc(jsontext.Fields(merged(jsontext.Object(fields[:len(fields)-1]), extra)), func(f jsontext.Field) bool { return f.Name == conversation.Name })
+	settings := slices.DeleteFunc(jsontext.Fields(merged(jsontext.Object(fields[:len(fields)-1]), extra)), func(f jsontext.Field) bool {
+		return f.Name == conversation.Name
+	})
 	return string(jsontext.Object(append(settings, conversation)))
 }
 

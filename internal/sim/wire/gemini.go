@@ -133,7 +133,9 @@ func (gemini) DecodeRequest(text string) (Request, error) {
 		return Request{}, err
 	}
 	whole := json.RawMessage(text)
-	request := Request{MaxTokens: body.Config.MaxTokens, System: contentText(jsontext.At(fieldInAnyCase(whole, "systemInstruction"), "parts"))}
+	request := Request{
+		MaxTokens: body.Config.MaxTokens, System: contentText(jsontext.At(fieldInAnyCase(whole, "systemInstruction"), "parts")),
+	}
 	request.Tools = geminiToolList(jsontext.At(whole, "tools"))
 	for _, content := range body.Contents {
 		message := Message{Role: User, Parts: geminiParts(content.Parts)}
@@ -176,7 +178,10 @@ func geminiPartOf(raw json.RawMessage) Part {
 	case json.Unmarshal(fieldInAnyCase(raw, "functionResponse"), &call) == nil:
 		return geminiResult(call)
 	case fieldInAnyCase(raw, "executableCode") != nil:
-		return Part{Kind: CallPart, Call: &Call{Name: "code_execution", Arguments: string(fieldInAnyCase(raw, "executableCode")), Server: true}, Echo: raw}
+		return Part{
+			Kind: CallPart, Call: &Call{Name: "code_execution", Arguments: string(fieldInAnyCase(raw, "executableCode")), Server: true},
+			Echo: raw,
+		}
 	case text != nil:
 		part, known := Part{Kind: TextPart, Text: jsontext.Plain(text)}, 1
 		if string(fieldInAnyCase(raw, "thought")) == "true" {

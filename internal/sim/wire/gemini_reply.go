@@ -36,7 +36,8 @@ func geminiReplyOf(reply Reply, model string) geminiReply {
 	content := geminiWriter{asString, map[string]bool{}}.content(reply.Message)
 	candidate := geminiCandidate{Content: content, FinishReason: "STOP"}
 	for _, search := range reply.serverCalls() {
-		candidate.Grounding.Queries = append(candidate.Grounding.Queries, jsontext.Plain(jsontext.At([]byte(search.Call.Arguments), "query")))
+		candidate.Grounding.Queries = append(candidate.Grounding.Queries,
+			jsontext.Plain(jsontext.At([]byte(search.Call.Arguments), "query")))
 	}
 	return geminiReply{Candidates: []geminiCandidate{candidate}, Model: model}
 }
@@ -132,7 +133,8 @@ func geminiFinish(reason string) (Finish, error) {
 	case "SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "LANGUAGE":
 		return Refused, nil
 	case "MALFORMED_FUNCTION_CALL":
-		return "", fmt.Errorf("the model wrote a call that the provider could not read (%s), so nothing was run; run it again, or simplify the tool's schema", reason)
+		return "", fmt.Errorf("the model wrote a call that the provider could not read (%s), so nothing was run; "+
+			"run it again, or simplify the tool's schema", reason)
 	default:
 		return "", fmt.Errorf("the provider ended the reply with %s, so nothing was run; run it again", reason)
 	}

@@ -46,7 +46,8 @@ func describeWithin(value json.RawMessage, depth int) json.RawMessage {
 		return jsontext.With(nil, "text", jsontext.Encode(described("file")))
 	}
 	for i, field := range fields {
-		holdsBlocks := slices.Contains([]string{"messages", "contents", "content", "parts", "output"}, field.Name) || (field.Name == "input" && depth == mediaDepth)
+		holdsBlocks := slices.Contains([]string{"messages", "contents", "content", "parts", "output"}, field.Name) ||
+			(field.Name == "input" && depth == mediaDepth)
 		if !holdsBlocks || field.Value[0] != '[' {
 			continue
 		}

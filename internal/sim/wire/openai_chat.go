@@ -212,7 +212,9 @@ func (m chatMessage) assistant(raw json.RawMessage) Message {
 		message.Parts = append(message.Parts, Part{Kind: ThinkingPart, Text: thinking})
 	}
 	for _, tool := range m.ExecutedTools {
-		message.Parts = append(message.Parts, Part{Kind: CallPart, Call: &Call{Name: tool.Type, Arguments: argumentsText(tool.Arguments), Server: true}})
+		message.Parts = append(message.Parts, Part{
+			Kind: CallPart, Call: &Call{Name: tool.Type, Arguments: argumentsText(tool.Arguments), Server: true},
+		})
 	}
 	if text := contentText(m.Content) + m.Refusal; text != "" {
 		message.Parts = append(message.Parts, Part{Kind: TextPart, Text: text})

@@ -98,7 +98,9 @@ func responsesItemOf(part Part, role Role) responsesItem {
 	}
 	switch {
 	case part.Kind == CallPart:
-		return responsesItem{Type: "function_call", CallID: part.Call.ID, Name: part.Call.Name, Arguments: jsontext.Encode(part.Call.Arguments)}
+		return responsesItem{
+			Type: "function_call", CallID: part.Call.ID, Name: part.Call.Name, Arguments: jsontext.Encode(part.Call.Arguments),
+		}
 	case part.Kind == ResultPart:
 		return responsesItem{Type: "function_call_output", CallID: part.CallID, Output: jsontext.Encode(part.Text)}
 	case part.Kind == ThinkingPart:

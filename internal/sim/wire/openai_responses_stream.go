@@ -21,7 +21,10 @@ func (openAIResponses) encodeStream(reply Reply, model string) string {
 	var stream strings.Builder
 	send := func(e responsesEvent) { writeEvent(&stream, e.Type, e) }
 	whole := responsesReplyOf(reply, model)
-	send(responsesEvent{Type: "response.created", Response: &responsesReply{Object: whole.Object, Model: model, Status: "in_progress", Output: []json.RawMessage{}}})
+	send(responsesEvent{
+		Type:     "response.created",
+		Response: &responsesReply{Object: whole.Object, Model: model, Status: "in_progress", Output: []json.RawMessage{}},
+	})
 	for index, item := range whole.Output {
 		send(responsesEvent{Type: "response.output_item.added", Index: index, Item: item})
 		send(responsesEvent{Type: "response.output_item.done", Index: index, Item: item})

@@ -114,13 +114,24 @@ func (f fault) asVendor(dialect Dialect) *Rejection {
 	}
 	switch name := dialect.Name(); {
 	case name == anthropic{}.Name() && missing:
-		return say("", "messages.%d: `tool_use` ids were found without `tool_result` blocks immediately after: %s. Each `tool_use` block must have a corresponding `tool_result` block in the next message.", f.message, ids)
+		return say("",
+			"messages.%d: `tool_use` ids were found without `tool_result` blocks immediately after: %s. "+
+				"Each `tool_use` block must have a corresponding `tool_result` block in the next message.",
+			f.message, ids)
 	case name == anthropic{}.Name() && f.kind == answeredTwice:
-		return say("", "messages.%d.content.%d: each tool_use must have a single result. Found multiple `tool_result` blocks with id: %s", f.message, f.part, f.resultID())
+		return say("",
+			"messages.%d.content.%d: each tool_use must have a single result. Found multiple `tool_result` blocks with id: %s",
+			f.message, f.part, f.resultID())
 	case name == anthropic{}.Name():
-		return say("", "messages.%d.content.%d: unexpected `tool_use_id` found in `tool_result` blocks: %s. Each `tool_result` block must have a corresponding `tool_use` block in the previous message.", f.message, f.part, f.resultID())
+		return say("",
+			"messages.%d.content.%d: unexpected `tool_use_id` found in `tool_result` blocks: %s. "+
+				"Each `tool_result` block must have a corresponding `tool_use` block in the previous message.",
+			f.message, f.part, f.resultID())
 	case name == openAIChat{}.Name() && missing:
-		return say("messages", "An assistant message with 'tool_calls' must be followed by tool messages responding to each 'tool_call_id'. The following tool_call_ids did not have response messages: %s", ids)
+		return say("messages",
+			"An assistant message with 'tool_calls' must be followed by tool messages responding to each 'tool_call_id'. "+
+				"The following tool_call_ids did not have response messages: %s",
+			ids)
 	case name == openAIChat{}.Name() && f.kind == answeredTwice:
 		return say("messages", "Invalid parameter: Duplicate value for 'tool_call_id' of '%s'.", f.resultID())
 	case name == openAIChat{}.Name() && f.kind == wrongID:
@@ -136,9 +147,13 @@ func (f fault) asVendor(dialect Dialect) *Rejection {
 	case f.kind == replyLeftOut: // the rest are Gemini's
 		return say("", "Please ensure that function response turn comes immediately after a function call turn.")
 	case f.kind == wrongID:
-		return say("", "Please ensure that each function response has the name and id of a function call in the function call turn: %s has not.", f.resultID())
+		return say("",
+			"Please ensure that each function response has the name and id of a function call in the function call turn: %s has not.",
+			f.resultID())
 	default:
-		return say("", "Please ensure that the number of function response parts is equal to the number of function call parts of the function call turn.")
+		return say("",
+			"Please ensure that the number of function response parts is equal to the number of function call parts of the function "+
+				"call turn.")
 	}
 }
 
@@ -146,15 +161,18 @@ func (f fault) why(dialect Dialect) string {
 	open := words.List(f.openIDs(), "and")
 	switch f.kind {
 	case unanswered:
-		return "A call was left unanswered: the request holds no result for " + open + ". Every call needs one, even if it only says that the call failed."
+		return "A call was left unanswered: the request holds no result for " + open + ". " +
+			"Every call needs one, even if it only says that the call failed."
 	case wrongID:
-		why := "A result has the wrong id: it is marked “" + f.resultID() + "”, but the model is waiting for " + open + ". Copy the id from the call, since nothing else pairs the two."
+		why := "A result has the wrong id: it is marked “" + f.resultID() + "”, but the model is waiting for " + open + ". " +
+			"Copy the id from the call, since nothing else pairs the two."
 		if dialect.Name() == (openAIResponses{}).Name() {
 			why += " Use the call's call_id, not its id."
 		}
 		return why
 	case replyLeftOut:
-		return "The assistant's message was left out of the history: the request holds a result for “" + f.resultID() + "”, but not the reply that made that call. The model remembers nothing, so append its reply before the results."
+		return "The assistant's message was left out of the history: the request holds a result for “" + f.resultID() +
+			"”, but not the reply that made that call. The model remembers nothing, so append its reply before the results."
 	case answeredTwice:
 		return "A call was answered twice: the request holds a second result for “" + f.resultID() + "”. Each call gets exactly one."
 	case textFirst:

@@ -40,7 +40,13 @@ func SearchParts(dialect Dialect, id, query string, found []Page) []Part {
 			results = append(results, result{"web_search_result", page})
 		}
 		call.Echo = jsontext.Encode(anthropicBlock{Type: "server_tool_use", ID: id, Name: WebSearch, Input: input})
-		return []Part{call, {Kind: OpaquePart, Echo: jsontext.Encode(anthropicBlock{Type: "web_search_tool_result", ToolUseID: id, Content: jsontext.Encode(results)})}}
+		return []Part{
+			call,
+			{
+				Kind: OpaquePart,
+				Echo: jsontext.Encode(anthropicBlock{Type: "web_search_tool_result", ToolUseID: id, Content: jsontext.Encode(results)}),
+			},
+		}
 	case openAIResponses{}.Name():
 		item := jsontext.With(jsontext.Encode(responsesItem{Type: "web_search_call", ID: id}), "status", jsontext.Encode("completed"))
 		call.Echo = jsontext.With(item, "action", jsontext.With(json.RawMessage(`{"type":"search"}`), "query", jsontext.Encode(query)))

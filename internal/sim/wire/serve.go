@@ -114,7 +114,9 @@ func streamMessage(stream *strings.Builder, whole json.RawMessage, _ Serving) {
 			fill(with(block, "text", ""), "text_delta", "text", textAt(block, "text"))
 		case "thinking":
 			fill(with(block, "thinking", "", "signature", ""), "thinking_delta", "thinking", textAt(block, "thinking"))
-			send("content_block_delta", "index", index, "delta", anthropicDelta{Type: "signature_delta", Signature: textAt(block, "signature")})
+			send("content_block_delta", "index", index, "delta", anthropicDelta{
+				Type: "signature_delta", Signature: textAt(block, "signature"),
+			})
 		case "tool_use", "server_tool_use":
 			fill(with(block, "input", struct{}{}), "input_json_delta", "partial_json", string(jsontext.At(block, "input")))
 		default:

@@ -9,7 +9,8 @@ import (
 )
 
 func servedCompletion(body json.RawMessage, how Serving) json.RawMessage {
-	return with(body, "id", "chatcmpl-"+how.ID, "created", how.Time, "usage", with(nil, "prompt_tokens", 0, "completion_tokens", 0, "total_tokens", 0))
+	return with(body, "id", "chatcmpl-"+how.ID, "created", how.Time, "usage",
+		with(nil, "prompt_tokens", 0, "completion_tokens", 0, "total_tokens", 0))
 }
 
 func streamCompletion(stream *strings.Builder, whole json.RawMessage, how Serving) {
@@ -56,7 +57,8 @@ func servedResponse(body json.RawMessage, how Serving) json.RawMessage {
 		}
 	}
 	usage := with(jsontext.Encode(Usage{}), "total_tokens", 0,
-		"input_tokens_details", with(nil, "cached_tokens", 0, "cache_write_tokens", 0), "output_tokens_details", with(nil, "reasoning_tokens", 0))
+		"input_tokens_details", with(nil, "cached_tokens", 0, "cache_write_tokens", 0), "output_tokens_details",
+		with(nil, "reasoning_tokens", 0))
 	return with(body, "id", "resp_"+how.ID, "created_at", how.Time, "output", items, "error", nil, "incomplete_details", nil,
 		"previous_response_id", jsontext.At(json.RawMessage(how.Request), "previous_response_id"),
 		"parallel_tool_calls", true, "tool_choice", "auto", "tools", []any{}, "usage", usage)

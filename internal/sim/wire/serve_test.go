@@ -22,7 +22,10 @@ func TestEachVendorHasItsOwnRulesForWhereResultsGo(t *testing.T) {
 		"in another order": {[]wire.Message{user(answers("b"), answers("a"), words)}, ""},
 		"after text":       {[]wire.Message{user(words, answers("a"), answers("b"))}, "anthropic openai-chat"},
 		"in two messages":  {[]wire.Message{user(answers("a")), user(answers("b"))}, "gemini"},
-		"a turn late":      {[]wire.Message{user(answers("a")), {Role: wire.Assistant, Parts: []wire.Part{words}}, user(answers("b"))}, "anthropic openai-chat gemini"},
+		"a turn late": {
+			[]wire.Message{user(answers("a")), {Role: wire.Assistant, Parts: []wire.Part{words}}, user(answers("b"))},
+			"anthropic openai-chat gemini",
+		},
 	} {
 		history := append([]wire.Message{user(words), {Role: wire.Assistant, Parts: []wire.Part{asks("a"), asks("b")}}}, c.after...)
 		var refusedBy []string
@@ -39,7 +42,9 @@ func TestEachVendorHasItsOwnRulesForWhereResultsGo(t *testing.T) {
 
 func TestAServedSearchSurvivesInEveryForm(t *testing.T) {
 	for _, dialect := range wire.Dialects() {
-		parts := append(wire.SearchParts(dialect, "s1", "tides in Brest", nil), wire.Part{Kind: wire.TextPart, Text: "High water is at noon."})
+		parts := append(wire.SearchParts(dialect, "s1", "tides in Brest", nil), wire.Part{
+			Kind: wire.TextPart, Text: "High water is at noon.",
+		})
 		plain := wire.EncodeResponse(dialect, wire.Request{}, wire.Reply{Message: wire.Message{Role: wire.Assistant, Parts: parts}})
 		for _, stream := range []bool{false, true} {
 			reply, err := wire.DecodeResponse(dialect, wire.Serve(dialect, plain.Body, wire.Serving{ID: "1", Stream: stream}))

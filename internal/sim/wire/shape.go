@@ -38,7 +38,10 @@ type shapeCheck struct{ first *Rejection }
 
 func (c *shapeCheck) want(holds bool, problem string, path ...any) {
 	if field := strings.Join(strings.Fields(fmt.Sprintln(path...)), "."); !holds && c.first == nil {
-		c.first = &Rejection{Param: field, Message: field + ": " + problem, Why: "The request is not in this API's shape. At " + field + ": " + problem + "."}
+		c.first = &Rejection{
+			Param: field, Message: field + ": " + problem,
+			Why: "The request is not in this API's shape. At " + field + ": " + problem + ".",
+		}
 	}
 }
 
@@ -50,7 +53,8 @@ func (c *shapeCheck) conversation(request json.RawMessage, field string) []json.
 
 func (c *shapeCheck) role(message json.RawMessage, roles []string, path ...any) {
 	role := textAt(message, "role")
-	c.want(slices.Contains(roles, role), fmt.Sprintf("unexpected role %q; the roles are %s", words.Line(role, 40), words.List(roles, "and")), append(path, "role")...)
+	c.want(slices.Contains(roles, role),
+		fmt.Sprintf("unexpected role %q; the roles are %s", words.Line(role, 40), words.List(roles, "and")), append(path, "role")...)
 }
 
 func (c *shapeCheck) name(tool json.RawMessage, pattern *regexp.Regexp, path ...any) {
@@ -61,7 +65,8 @@ func (c *shapeCheck) name(tool json.RawMessage, pattern *regexp.Regexp, path ...
 func (c *shapeCheck) text(content json.RawMessage, path ...any) {
 	blocks := jsontext.Items(content)
 	untyped := slices.ContainsFunc(blocks, func(block json.RawMessage) bool { return jsontext.At(block, "type") == nil })
-	c.want(isString(content) || (blocks != nil && !untyped), "should be a string or a list of content blocks, so turn any other value into text first", path...)
+	c.want(isString(content) || (blocks != nil && !untyped),
+		"should be a string or a list of content blocks, so turn any other value into text first", path...)
 }
 
 func isString(value json.RawMessage) bool { return len(value) > 0 && value[0] == '"' }
@@ -109,7 +114,8 @@ func (c *shapeCheck) chat(request json.RawMessage) {
 			c.text(jsontext.At(message, "content"), "messages", i, "content")
 		}
 		for j, call := range jsontext.Items(jsontext.At(message, "tool_calls")) {
-			c.want(isString(jsontext.At(call, "function", "arguments")), "should be a string, as the model wrote it", "messages", i, "tool_calls", j, "function", "arguments")
+			c.want(isString(jsontext.At(call, "function", "arguments")), "should be a string, as the model wrote it", "messages", i,
+				"tool_calls", j, "function", "arguments")
 		}
 	}
 }
@@ -126,7 +132,8 @@ func (c *shapeCheck) responses(request json.RawMessage) {
 		return
 	}
 	items := jsontext.Items(jsontext.At(request, "input"))
-	c.want(len(items) > 0 || textAt(request, "previous_response_id") != "", "a string or a list with at least one item is required", "input")
+	c.want(len(items) > 0 || textAt(request, "previous_response_id") != "", "a string or a list with at least one item is required",
+		"input")
 	for i, item := range items {
 		switch textAt(item, "type") {
 		case "function_call_output":
@@ -140,7 +147,8 @@ func (c *shapeCheck) responses(request json.RawMessage) {
 
 func (c *shapeCheck) gemini(request json.RawMessage) {
 	for i, group := range jsontext.Items(jsontext.At(request, "tools")) {
-		c.want(jsontext.At(group, "name") == nil && jsontext.At(group, "type") == nil, "functions go in a list named functionDeclarations", "tools", i)
+		c.want(jsontext.At(group, "name") == nil && jsontext.At(group, "type") == nil,
+			"functions go in a list named functionDeclarations", "tools", i)
 		for j, function := range jsontext.Items(fieldInAnyCase(group, "functionDeclarations")) {
 			c.name(function, geminiName, "tools", i, "functionDeclarations", j)
 		}
@@ -154,7 +162,8 @@ func (c *shapeCheck) gemini(request json.RawMessage) {
 		for j, part := range parts {
 			if result := fieldInAnyCase(part, "functionResponse"); result != nil {
 				c.want(textAt(result, "name") != "", "Field required", "contents", i, "parts", j, "functionResponse", "name")
-				c.want(jsontext.IsObject(jsontext.At(result, "response")), `should be an object, such as {"output": …}`, "contents", i, "parts", j, "functionResponse", "response")
+				c.want(jsontext.IsObject(jsontext.At(result, "response")), `should be an object, such as {"output": …}`, "contents", i,
+					"parts", j, "functionResponse", "response")
 			}
 		}
 	}

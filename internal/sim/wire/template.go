@@ -34,7 +34,9 @@ func Templated(message Message) string {
 	for _, part := range message.Portable().Parts {
 		switch part.Kind {
 		case CallPart:
-			lines = append(lines, "<tool_call>\n{\"name\": "+string(jsontext.Encode(part.Call.Name))+", \"arguments\": "+part.Call.Arguments+"}\n</tool_call>")
+			lines = append(lines,
+				"<tool_call>\n{\"name\": "+string(jsontext.Encode(part.Call.Name))+", \"arguments\": "+part.Call.Arguments+
+					"}\n</tool_call>")
 		case ResultPart:
 			lines = append(lines, "<tool_response>\n"+part.Text+"\n</tool_response>")
 		case ThinkingPart:

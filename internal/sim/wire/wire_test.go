@@ -33,8 +33,21 @@ func TestRequestsReadBackAsWritten(t *testing.T) {
 		Tools: []wire.Tool{{Name: "add", Description: "Adds.", Schema: json.RawMessage(`{"type":"object","properties":{"b":{},"a":{}}}`)}},
 		Messages: []wire.Message{
 			{Role: wire.User, Parts: []wire.Part{{Kind: wire.TextPart, Text: "Add “these”\nup"}}},
-			{Role: wire.Assistant, Parts: []wire.Part{{Kind: wire.TextPart, Text: "Sure."}, call("1", "add", `{"b":12345678901234567890,"a":1.50}`), call("2", "add", `{}`)}},
-			{Role: wire.User, Parts: []wire.Part{{Kind: wire.ResultPart, CallID: "1", Text: `{"sum":3}`}, {Kind: wire.ResultPart, CallID: "2", Text: "Error: no", IsError: true}}},
+			{
+				Role: wire.Assistant,
+				Parts: []wire.Part{
+					{Kind: wire.TextPart, Text: "Sure."},
+					call("1", "add", `{"b":12345678901234567890,"a":1.50}`),
+					call("2", "add", `{}`),
+				},
+			},
+			{
+				Role: wire.User,
+				Parts: []wire.Part{
+					{Kind: wire.ResultPart, CallID: "1", Text: `{"sum":3}`},
+					{Kind: wire.ResultPart, CallID: "2", Text: "Error: no", IsError: true},
+				},
+			},
 		},
 	}
 	for _, dialect := range wire.Dialects() {
@@ -80,17 +93,21 @@ func TestOddCallsAreUnderstood(t *testing.T) {
 		"absent arguments":       {plain(`{"name":"f"}`), []wire.Part{call("a", "f", "{}")}},
 		"arguments as an object": {plain(`{"name":"f","arguments":{"x":1}}`), []wire.Part{call("a", "f", `{"x":1}`)}},
 		"every call at index 0": {testkit.Stream(
-			chatCalls(`{"index":0,"id":"a","function":{"name":"f","arguments":"{\"x\":"}}`), chatCalls(`{"index":0,"function":{"arguments":"1}"}}`),
-			chatCalls(`{"index":0,"id":"b","function":{"name":"f","arguments":"{\"x\":"}}`), chatCalls(`{"index":0,"function":{"arguments":"2}"}}`), "[DONE]"),
+			chatCalls(`{"index":0,"id":"a","function":{"name":"f","arguments":"{\"x\":"}}`),
+			chatCalls(`{"index":0,"function":{"arguments":"1}"}}`),
+			chatCalls(`{"index":0,"id":"b","function":{"name":"f","arguments":"{\"x\":"}}`),
+			chatCalls(`{"index":0,"function":{"arguments":"2}"}}`), "[DONE]"),
 			[]wire.Part{call("a", "f", `{"x":1}`), call("b", "f", `{"x":2}`)}},
 		"interleaved calls": {testkit.Stream(
 			chatCalls(`{"index":0,"id":"a","function":{"name":"f"}},{"index":1,"id":"b","function":{"name":"g"}}`),
 			chatCalls(`{"index":0,"function":{"arguments":"{\"x\":1}"}}`), "[DONE]"),
 			[]wire.Part{call("a", "f", `{"x":1}`), call("b", "g", "{}")}},
 		"whole calls without ids at index 0": {testkit.Stream(
-			chatCalls(`{"index":0,"function":{"name":"f","arguments":"{\"x\":1}"}}`), chatCalls(`{"index":0,"function":{"name":"f","arguments":"{\"x\":2}"}}`), "[DONE]"),
+			chatCalls(`{"index":0,"function":{"name":"f","arguments":"{\"x\":1}"}}`),
+			chatCalls(`{"index":0,"function":{"name":"f","arguments":"{\"x\":2}"}}`), "[DONE]"),
 			[]wire.Part{call("", "f", `{"x":1}`), call("", "f", `{"x":2}`)}},
-		"one line of megabytes": {testkit.Stream(chatCalls(`{"id":"a","function":{"name":"f","arguments":`+string(jsontext.Encode(long))+`}}`), "[DONE]"),
+		"one line of megabytes": {testkit.Stream(
+			chatCalls(`{"id":"a","function":{"name":"f","arguments":`+string(jsontext.Encode(long))+`}}`), "[DONE]"),
 			[]wire.Part{call("a", "f", long)}},
 	} {
 		reply, err := decode(t, "openai-chat", test.response)
@@ -111,13 +128,27 @@ func TestBrokenResponsesAreErrors(t *testing.T) {
 		{"anthropic", testkit.Stream(halfACall, `{"type":"content_bl`), "ended before the reply was complete"},
 		{"anthropic", testkit.Stream(halfACall, `{"type":"error","error":{"message":"Overloaded"}}`), "Overloaded"},
 		{"anthropic", testkit.Plain(200, `{"choices":[]}`), "check the dialect"},
-		{"openai-chat", testkit.Stream(chatCalls(`{"id":"a","function":{"name":"f","arguments":"{}"}}`)), "ended before the reply was complete"},
+		{
+			"openai-chat", testkit.Stream(chatCalls(`{"id":"a","function":{"name":"f","arguments":"{}"}}`)),
+			"ended before the reply was complete",
+		},
 		{"openai-chat", testkit.Stream(`{"error":{"message":"tool_use_failed"}}`, "[DONE]"), "tool_use_failed"},
 		{"openai-chat", testkit.Plain(200, `{"error":{"message":"No credit","code":402}}`), "No credit"},
-		{"openai-responses", testkit.Stream(`{"type":"response.output_item.done","item":{"type":"function_call","call_id":"a","name":"f","arguments":"{}"}}`), "ended before the reply was complete"},
+		{
+			"openai-responses",
+			testkit.Stream(
+				`{"type":"response.output_item.done","item":{"type":"function_call","call_id":"a","name":"f","arguments":"{}"}}`),
+			"ended before the reply was complete",
+		},
 		{"openai-responses", testkit.Stream(`{"type":"error","message":"Busy"}`), "Busy"},
-		{"openai-responses", testkit.Stream(`{"type":"response.failed","response":{"status":"failed","error":{"message":"Broke"}}}`), "Broke"},
-		{"gemini", testkit.Stream(`{"candidates":[{"content":{"parts":[{"functionCall":{"name":"f"}}]}}]}`), "ended before the reply was complete"},
+		{
+			"openai-responses", testkit.Stream(`{"type":"response.failed","response":{"status":"failed","error":{"message":"Broke"}}}`),
+			"Broke",
+		},
+		{
+			"gemini", testkit.Stream(`{"candidates":[{"content":{"parts":[{"functionCall":{"name":"f"}}]}}]}`),
+			"ended before the reply was complete",
+		},
 		{"gemini", testkit.Plain(200, `{"candidates":[{"content":{},"finishReason":"MALFORMED_FUNCTION_CALL"}]}`), "could not read"},
 		{"gemini", testkit.Plain(200, `[{"error":{"message":"Down"}}]`), "Down"},
 		{"openai-chat", testkit.Plain(200, `<html>Welcome</html>`), "check the dialect"},
@@ -156,10 +187,18 @@ func TestGeminiGetsItsCallsBackAsItWroteThem(t *testing.T) {
 		{"candidates":[{"content":{"parts":[{"text":"moment."},{"functionCall":{"name":"f","args":{}},"thoughtSignature":"sig"},{"functionCall":{"id":"g1","name":"g","args":{}}}]},"finishReason":"STOP"}]}]`))
 	testkit.Must(t, err)
 	reply.ClientCalls()[0].Call.ID = "ours"
-	results := wire.Message{Role: wire.User, Parts: []wire.Part{{Kind: wire.ResultPart, CallID: "ours", Tool: "f", Text: "1"}, {Kind: wire.ResultPart, CallID: "g1", Tool: "g", Text: "no", IsError: true}}}
+	results := wire.Message{
+		Role: wire.User,
+		Parts: []wire.Part{
+			{Kind: wire.ResultPart, CallID: "ours", Tool: "f", Text: "1"},
+			{Kind: wire.ResultPart, CallID: "g1", Tool: "g", Text: "no", IsError: true},
+		},
+	}
 	dialect, _ := wire.DialectNamed("gemini")
-	want := `{"contents":[{"role":"model","parts":[{"text":"One moment."},{"functionCall":{"name":"f","args":{}},"thoughtSignature":"sig"},{"functionCall":{"id":"g1","name":"g","args":{}}}]},` +
-		`{"role":"user","parts":[{"functionResponse":{"name":"f","response":{"output":"1"}}},{"functionResponse":{"id":"g1","name":"g","response":{"error":"no"}}}]}]}`
+	want := `{"contents":[{"role":"model","parts":[{"text":"One moment."},{"functionCall":{"name":"f","args":{}},` +
+		`"thoughtSignature":"sig"},{"functionCall":{"id":"g1","name":"g","args":{}}}]},` +
+		`{"role":"user","parts":[{"functionResponse":{"name":"f","response":{"output":"1"}}},` +
+		`{"functionResponse":{"id":"g1","name":"g","response":{"error":"no"}}}]}]}`
 	if got := dialect.EncodeRequest(wire.Request{Messages: []wire.Message{reply.Message, results}}); got != want {
 		t.Error(got)
 	}
@@ -167,9 +206,15 @@ func TestGeminiGetsItsCallsBackAsItWroteThem(t *testing.T) {
 
 func TestACutStreamGivesADraft(t *testing.T) {
 	for dialect, data := range map[string][]string{
-		"anthropic":        {`{"type":"content_block_start","index":0,"content_block":{"type":"tool_use","name":"f","input":{}}}`, `{"type":"content_block_delta","index":0,"delta":{"partial_json":"{\"a"}}`, `{"ty`},
-		"openai-chat":      {chatCalls(`{"function":{"name":"f","arguments":"{\"a"}}`), `{"ch`},
-		"openai-responses": {`{"type":"response.output_item.added","item":{"type":"function_call","name":"f","arguments":""}}`, `{"type":"response.function_call_arguments.delta","delta":"{\"a"}`},
+		"anthropic": {
+			`{"type":"content_block_start","index":0,"content_block":{"type":"tool_use","name":"f","input":{}}}`,
+			`{"type":"content_block_delta","index":0,"delta":{"partial_json":"{\"a"}}`, `{"ty`,
+		},
+		"openai-chat": {chatCalls(`{"function":{"name":"f","arguments":"{\"a"}}`), `{"ch`},
+		"openai-responses": {
+			`{"type":"response.output_item.added","item":{"type":"function_call","name":"f","arguments":""}}`,
+			`{"type":"response.function_call_arguments.delta","delta":"{\"a"}`,
+		},
 	} {
 		draft, err := decode(t, dialect, testkit.Stream(data...))
 		if !errors.Is(err, wire.ErrCut) || !cmp.Equal([]wire.Part{call("", "f", `{"a`)}, draft.Parts, ignoreEcho) {
@@ -185,7 +230,8 @@ func TestToolsAreReadInEveryShape(t *testing.T) {
 		`{` + flat + `"input_schema":` + schema + `}`,
 		`{"type":"function","function":{` + flat + `"parameters":` + schema + `}}`,
 		`[{"type":"function",` + flat + `"parameters":` + schema + `,"strict":true}]`,
-		`{"tools":[{"function_declarations":[{` + flat + `"parameters":{"type":"OBJECT","properties":{"n":{"type":"INTEGER","nullable":true}}}}]}]}`,
+		`{"tools":[{"function_declarations":[{` + flat +
+			`"parameters":{"type":"OBJECT","properties":{"n":{"type":"INTEGER","nullable":true}}}}]}]}`,
 		`{"functionDeclarations":[{` + flat + `"parameters_json_schema":` + schema + `}]}`,
 		`{"jsonrpc":"2.0","result":{"tools":[{` + flat + `"inputSchema":` + schema + `,"annotations":{}}]}}`,
 	} {
