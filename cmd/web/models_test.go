@@ -67,6 +67,7 @@ func TestAPastedKeyServesItsOwnerAndIsNeverStored(t *testing.T) {
 	testkit.Holds(t, seen, "your key", "listed-model")
 	run := v.await(v.startRun(onMock("any")))
 	testkit.Holds(t, run.last().Text, "the key that you pasted")
+	v.call(403, "POST", "/api/runs", onMock("any")) // a rejected key is not used again
 	s.visitor().call(403, "POST", "/api/runs", onMock("any"))
 	for _, request := range provider.Received() {
 		testkit.Holds(t, request.Header.Get("Authorization"), pasted)
@@ -105,7 +106,7 @@ func TestABudgetBoundsEachVisitorAndAllTogether(t *testing.T) {
 	if got := fmt.Sprintf("%q", endings); got != `["provider_error" "" "" "budget" "" "budget" ""]` {
 		t.Errorf("the runs ended in %s", got)
 	}
-	testkit.Holds(t, provider.Received()[1].Body, `"max_completion_tokens":200`)
+	testkit.Holds(t, provider.Received()[1].Body, `"max_tokens":200`)
 	testkit.Holds(t, first.get("/models"), "<b>1,000</b> of your 1,100")
 }
 

@@ -122,6 +122,7 @@ func (c *runCommand) chooseModel(run *sim.Run, harness *sim.Harness, config conf
 		return nil
 	}
 	run.Setup.Model, run.Setup.Scripted = c.Model, false
+	run.Setup.LimitField = provider.Destination{Dialect: harness.Dialect, BaseURL: c.BaseURL}.LimitField()
 	key, keyPlace, err := c.key(harness.Dialect)
 	if err != nil {
 		return err

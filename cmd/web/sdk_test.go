@@ -121,13 +121,34 @@ func TestSDKClientsSpeakEveryDialectPlainAndStreamed(t *testing.T) {
 			gateway := openSDKGateway(s, fields{"source": twoRounds})
 			jobs = append(jobs, pythonJob{
 				name: dialect.Name() + "/" + mode, File: sdkScript(t, "clients.py"),
-				Env: map[string]string{"BASE_URL": gateway.URL, "DIALECT": dialect.Name(), "STREAM": stream},
+				Env: map[string]string{"BASE_URL": gateway.URL, "CLIENT": dialect.Name(), "STREAM": stream},
 				judge: func(t *testing.T, stdout, exit string) {
 					printsExactly(twoRoundsAnswer)(t, stdout, exit)
 					checkTwoRounds(t, gateway, 1, stream != "")
 				},
 			})
 		}
+	}
+	runPython(t, jobs...)
+}
+
+func TestSDKToolRunnerKeepsAThread(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	var jobs []pythonJob
+	for mode, stream := range map[string]string{"plain": "", "streamed": "1"} {
+		gateway := openSDKGateway(s, fields{"source": twoRounds})
+		jobs = append(jobs, pythonJob{
+			name: mode, File: sdkScript(t, "clients.py"),
+			Env: map[string]string{"BASE_URL": gateway.URL, "CLIENT": "anthropic-runner", "STREAM": stream},
+			judge: func(t *testing.T, stdout, exit string) {
+				printsExactly(twoRoundsAnswer)(t, stdout, exit)
+				checkTwoRounds(t, gateway, 1, stream != "")
+				page := gateway.owner.get("/runs/" + gateway.runs()[0].ID + "?step=11")
+				testkit.Holds(t, page, "The program sends only what is new", "previous_message_id", "Show no working.")
+				testkit.Lacks(t, page, "The program changes what the model has")
+			},
+		})
 	}
 	runPython(t, jobs...)
 }

@@ -51,6 +51,16 @@ func (k *keyring) set(who holder, key string) error {
 	return nil
 }
 
+// forget drops a key, unless another has taken its place.
+func (k *keyring) forget(who holder, key string) {
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	if old, held := k.held[who]; held && old.key == key {
+		old.expiry.Stop()
+		delete(k.held, who)
+	}
+}
+
 // HoldKey keeps a person's own key for a provider. An empty key forgets it.
 func (r *Registry) HoldKey(owner, name, key string) error {
 	e, err := r.find(name)

@@ -29,6 +29,7 @@ type Provider struct {
 	KeyEnv         string          `json:"key_env" aka:"key api_key apiKey"`
 	Stream         *bool           `json:"stream"`
 	TimeoutSeconds int             `json:"timeout_seconds"`
+	LimitField     string          `json:"limit_field"`
 	Extra          json.RawMessage `json:"extra" aka:"extra_body request thinking"`
 	VisitorModels  []string        `json:"visitor_models"` // the only ids that the budget pays for, if set
 }
@@ -117,6 +118,10 @@ func newEntry(name string, settings Provider, vendorDialect string, getenv func(
 		return entry{}, fmt.Errorf("extra must be a set of request fields, such as {temperature: 0}")
 	}
 	destination := provider.Destination{Name: name, Dialect: dialect, BaseURL: settings.BaseURL, KeyEnv: settings.KeyEnv}
+	if !slices.Contains([]string{"", wire.LimitField, wire.OldLimitField}, settings.LimitField) {
+		return entry{}, fmt.Errorf("limit_field must be %s or %s", wire.OldLimitField, wire.LimitField)
+	}
+	settings.LimitField = cmp.Or(settings.LimitField, destination.LimitField())
 	variable, err := destination.KeyVariable(getenv)
 	if errors.Is(err, provider.ErrNotAVariable) {
 		return entry{}, fmt.Errorf("key_env %w", err)
@@ -191,7 +196,8 @@ func (r *Registry) client(owner string, setup sim.Setup) (*provider.Client, Paye
 	case setup.Dialect != "" && setup.Dialect != e.Offer.Dialect.Name():
 		return nil, payer, Denied(e.Name + " now speaks another dialect than this run; start a new run")
 	case payer == OwnKey:
-		settings.KeyPlace = "the key that you pasted on the Models page"
+		settings.KeyPlace = "the key that you pasted, and paste it again on the Models page; it is no longer used"
+		settings.KeyRejected = func() { r.keys.forget(holder{owner, e.Name}, key) }
 	case payer == OnBudget:
 		settings.KeyPlace = "with whoever runs this server that their key is still good"
 	case e.KeyVariable != "":
@@ -208,7 +214,10 @@ func (r *Registry) Prepare(owner, name, model string, limits sim.Limits) (sim.Se
 		return sim.Setup{}, limits, err
 	}
 	setup := sim.Setup{Provider: name, Dialect: e.Offer.Dialect.Name(), Model: strings.TrimSpace(model), Stream: e.Stream == nil || *e.Stream, Extra: e.Extra}
-	_, payer, err := r.client(owner, setup)
+	client, payer, err := r.client(owner, setup)
+	if err == nil {
+		setup.LimitField, setup.Account = e.LimitField, client.Account()
+	}
 	if err == nil && (setup.Model == "" || len(setup.Model) > 200) {
 		err = BadChoice("give the model's id; the Models page lists those that " + name + " has")
 	}

@@ -141,7 +141,7 @@ func (r *Run) replyLimit() string {
 // partSteps makes a step of each call and of each stretch of text or thinking.
 func (r *Run) partSteps(parts []wire.Part) []Step {
 	var steps []Step
-	for _, part := range parts {
+	for _, part := range wire.ThinkingApart(parts) {
 		thinking, last := part.Kind == wire.ThinkingPart, len(steps)-1
 		switch {
 		case part.Kind == wire.CallPart:

@@ -7,7 +7,7 @@ import (
 
 // carried counts the steps that a fork can keep. If its changes reach back before the chosen step, it says why.
 func (r *Run) carried(at int, fork *Run, editsStep bool) (kept int, why string) {
-	sameModel := same(r.Setup.Seated(""), fork.Setup.Seated(""))
+	sameModel := r.Setup.sameModel(fork.Setup)
 	if kept = at - 1; !editsStep {
 		kept = r.cleanCut(at, sameModel)
 	}

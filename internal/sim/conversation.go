@@ -11,6 +11,7 @@ import (
 func (r *Run) Conversation() wire.Request {
 	request := r.preamble()
 	request.Model, request.Stream, request.MaxTokens = r.Setup.Model, r.Setup.Stream, r.Scenario.Limits.OutputTokens
+	request.LimitField = r.Setup.LimitField
 	written := map[string]string{} // each call's tool, as the model spelled it
 	for _, step := range r.Steps[r.conversationStart():] {
 		switch tool, fromModel := written[step.CallID]; {
@@ -48,7 +49,7 @@ func (r *Run) preamble() wire.Request {
 
 // replyAt gives a reply as it goes back to the model, which after a fork may not be the one that wrote it.
 func (r *Run) replyAt(step Step) wire.Message {
-	if writer := r.AsAt(step.Seq).Setup; writer.Dialect != r.Setup.Dialect || (r.Setup.Real() && writer.Model != r.Setup.Model) {
+	if !r.Setup.takesBack(r.AsAt(step.Seq).Setup) {
 		return step.Reply.Foreign(r.Setup.Dialect)
 	}
 	return step.Reply.Message

@@ -20,6 +20,9 @@ type Setup struct {
 	Seat     Seat            `json:"seat,omitempty"`
 	Outside  bool            `json:"outside,omitempty"`  // another program runs the loop, and we see only what crosses the line
 	Imported string          `json:"imported,omitempty"` // the kind of file that the run was read from
+
+	LimitField string `json:"limit_field,omitempty"` // see wire.Request
+	Account    string `json:"account,omitempty"`     // differs from key to key, where a provider ties its replies to one
 }
 
 // ScriptedSetup is the setup of a run whose model is its script.
@@ -34,6 +37,17 @@ func (s Setup) Seated(seat Seat) Setup {
 	}
 	s.Seat = seat
 	return s
+}
+
+// sameModel reports whether the same model writes the replies, whoever sits in the harness's seat and whoever pays.
+func (s Setup) sameModel(other Setup) bool {
+	s.Account, s.LimitField = other.Account, other.LimitField
+	return same(s.Seated(""), other.Seated(""))
+}
+
+// takesBack reports whether replies that were made under another setup can be sent under this one as they are.
+func (s Setup) takesBack(writer Setup) bool {
+	return writer.Dialect == s.Dialect && (!s.Real() || (writer.Model == s.Model && writer.Account == s.Account))
 }
 
 // Real reports whether a language model writes the replies, and not a script or a person.

@@ -51,6 +51,9 @@ func subjectOf(step sim.Step) string {
 }
 
 func (n narrator) plainCaption(step sim.Step) (title, text string) {
+	if n.run.LeavesCallInText(step) {
+		return n.unparsedCaption()
+	}
 	if n.run.Setup.Outside {
 		if title, text = n.outsideCaption(step); title != "" {
 			return title, text
@@ -143,6 +146,14 @@ func (n narrator) plainCaption(step sim.Step) (title, text string) {
 	default:
 		return step.Kind.Describe().Heading, step.Text
 	}
+}
+
+func (n narrator) unparsedCaption() (title, text string) {
+	outcome := " The call is not run."
+	if n.run.Setup.Outside {
+		outcome = " What the program does with it is not seen."
+	}
+	return "The server did not parse a call", sim.UnparsedCall + outcome
 }
 
 func taskCaption(step sim.Step) (title, text string) {

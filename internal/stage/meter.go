@@ -2,6 +2,7 @@ package stage
 
 import (
 	"maps"
+	"slices"
 
 	"roundtrip/internal/sim/wire"
 )
@@ -22,12 +23,22 @@ type Share struct {
 
 // modelContext tallies what the model has before it.
 type modelContext struct {
-	pieces  int
-	results int // among those pieces
-	sent    map[Author]int
-	written int
-	counted wire.Usage
-	unseen  int // as of the latest count, so that the estimate for the next request does not fall below it
+	pieces   int
+	results  int // among those pieces
+	sent     map[Author]int
+	preamble []string // the texts of the system prompt and the tool list
+	written  int
+	counted  wire.Usage
+	unseen   int // as of the latest count, so that the estimate for the next request does not fall below it
+}
+
+// unsent gives those pieces of a preamble that the model has not had yet. A chained request may repeat some, and add others.
+func (c *modelContext) unsent(preamble []Piece) []Piece {
+	fresh := slices.DeleteFunc(preamble, func(piece Piece) bool { return slices.Contains(c.preamble, piece.Text) })
+	for _, piece := range fresh {
+		c.preamble = append(c.preamble, piece.Text)
+	}
+	return fresh
 }
 
 func (c *modelContext) meter() Meter {

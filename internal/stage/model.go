@@ -60,7 +60,9 @@ func (m modelSide) modelView(step sim.Step, request string) ModelView {
 		view.Written = new(m.piece(m.partOf(step), wire.Assistant))
 		credit(view.Written, step)
 		m.context.written += view.Written.Tokens
-		if step.Kind == sim.Answer {
+		if m.run.LeavesCallInText(step) {
+			view.Written.Label = "Text with an unparsed call"
+		} else if step.Kind == sim.Answer {
 			view.Written.Label = "Answer"
 		}
 	default:
@@ -142,7 +144,9 @@ func (m modelSide) readRequest(step sim.Step, body string) ModelView {
 	view := ModelView{Unseen: first && m.run.Setup.Real(), Note: outsideNote(step, first)}
 	if first {
 		m.context.sent = map[Author]int{}
-		view.Sent = m.preamble(request)
+	}
+	if first || step.Chained {
+		view.Sent = m.context.unsent(m.preamble(request))
 	}
 	if step.Chained {
 		view.Sent, m.context.pieces = append(view.Sent, m.storedReply()...), 0
@@ -270,7 +274,7 @@ func (m modelSide) draft(message *wire.Message) []Piece {
 		return nil
 	}
 	var pieces []Piece
-	for _, part := range message.Portable().Parts {
+	for _, part := range wire.ThinkingApart(message.Portable().Parts) {
 		pieces = append(pieces, m.piece(part, wire.Assistant))
 	}
 	return pieces

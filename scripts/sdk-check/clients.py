@@ -1,6 +1,6 @@
 """Hold one conversation through a vendor's own client, and print the answer.
 
-BASE_URL names a gateway, DIALECT the API, and STREAM, if set, asks for streams.
+BASE_URL names a gateway, CLIENT one of those below, and STREAM, if set, asks for streams.
 """
 
 import json
@@ -43,6 +43,29 @@ def anthropic() -> str:
         ]
         messages.append({"role": "assistant", "content": reply.content})
         messages.append({"role": "user", "content": results})
+
+
+def anthropic_runner() -> str:
+    """Leaves the loop to the SDK, which keeps a thread and sends only what is new."""
+    from anthropic import Anthropic, beta_tool
+
+    def as_text(a: int, b: int) -> str:
+        return str(add(a, b))
+
+    client = Anthropic(base_url=BASE_URL, api_key="none", max_retries=0)
+    request: dict[str, Any] = {
+        "model": "scripted",
+        "max_tokens": 500,
+        "system": "Be exact.",
+        "tools": [beta_tool(as_text, name="add", description=ABOUT)],
+        "messages": [
+            {"role": "user", "content": TASK},
+            {"role": "system", "content": "Show no working."},
+        ],
+        "stream": STREAM,
+    }
+    reply = client.beta.messages.tool_runner(**request).until_done()
+    return "".join(b.text for b in reply.content if b.type == "text")
 
 
 def openai_chat() -> str:
@@ -110,10 +133,11 @@ def gemini() -> str:
 
 CLIENTS = {
     "anthropic": anthropic,
+    "anthropic-runner": anthropic_runner,
     "openai-chat": openai_chat,
     "openai-responses": openai_responses,
     "gemini": gemini,
 }
 
 if __name__ == "__main__":
-    print(CLIENTS[os.environ["DIALECT"]]())
+    print(CLIENTS[os.environ["CLIENT"]]())

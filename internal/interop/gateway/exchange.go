@@ -34,7 +34,8 @@ type exchange struct {
 	keys    []string // which never are
 	request wire.Request
 	fault   *wire.Rejection // what a vendor would say against it
-	follows string          // the run of its previous_response_id
+	unread  bool            // the fault hides what the model would get
+	follows string          // the run of the reply that it names, if it is chained
 
 	run   *recorder.Recording
 	tip   tip
@@ -192,7 +193,7 @@ func (e *exchange) recordRequest(ctx context.Context) error {
 func (e *exchange) recordReply(ctx context.Context, response wire.Response, failure error) error {
 	response.Body = e.mask(response.Body)
 	asked := len(e.run.Steps)
-	if reply, err := wire.DecodeResponse(e.dialect, response); err == nil && failure == nil {
+	if reply, err := wire.DecodeResponse(e.dialect, response); err == nil && failure == nil && reply.ResumeToken == "" {
 		e.tip.answered = e.fingerprint(append(e.request.Messages, reply.Message))
 		for _, part := range reply.ClientCalls() {
 			e.tip.open = append(e.tip.open, part.Call.ID)

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -106,7 +107,7 @@ func (e *exchange) forward(ctx context.Context, w http.ResponseWriter) error {
 func (e *exchange) relay(ctx context.Context, cutOff context.CancelCauseFunc, w http.ResponseWriter) (status int, response wire.Response, err error) {
 	passage := provider.Passage{Dialect: e.dialect, Body: e.raw, Stream: e.stream, Array: e.array, Header: e.header}
 	if e.proxy.Budget != nil {
-		passage.Header = http.Header{"Anthropic-Version": e.header.Values("Anthropic-Version")} // a beta may have a price of its own
+		passage.Header = headersOnBudget(e.header)
 	}
 	d := e.desk
 	d.passing[e.run.ID] = cutOff
@@ -120,6 +121,16 @@ func (e *exchange) relay(ctx context.Context, cutOff context.CancelCauseFunc, w 
 		err = errors.New("the connection to the program closed before the reply was complete")
 	}
 	return status, response, err
+}
+
+var threadsBeta = regexp.MustCompile(`\bmessage-threads-[\d-]+`)
+
+// headersOnBudget drops the betas, which may have prices of their own. Threads stay, since the SDK's tool runner uses them unasked.
+func headersOnBudget(header http.Header) http.Header {
+	return http.Header{
+		"Anthropic-Version": header.Values("Anthropic-Version"),
+		"Anthropic-Beta":    threadsBeta.FindAllString(strings.Join(header.Values("Anthropic-Beta"), ","), 1),
+	}
 }
 
 func (e *exchange) showDraft(sofar wire.Response) {

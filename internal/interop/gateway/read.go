@@ -8,35 +8,25 @@ import (
 	"errors"
 	"slices"
 
-	"roundtrip/internal/platform/jsontext"
-	"roundtrip/internal/platform/words"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim/wire"
 )
 
-const (
-	unreadable = "unreadable_request"
-	noPrevious = "previous_response_not_found"
-)
-
 // read decodes the request, with all the history that it stands for, and finds its fault if it has one.
 func (e *exchange) read(ctx context.Context) (err error) {
-	e.fault = wire.CheckShape(e.dialect, e.body)
+	e.fault, e.unread = wire.CheckShape(e.dialect, e.body), false
 	if e.request, err = e.dialect.DecodeRequest(e.body); err != nil {
 		e.fault = cmp.Or(e.fault, &wire.Rejection{Message: "The request is not in the " + e.dialect.Title() + " format" + wrongField(err) + "."})
-		e.fault.Code = unreadable
+		e.unread = true
 		return nil
 	}
 	e.request.Model, e.request.Stream = cmp.Or(e.model, e.request.Model), e.request.Stream || e.stream
-	history, err := e.history(ctx)
+	chain, err := e.chain(ctx)
 	if errors.Is(err, sql.ErrNoRows) {
-		e.fault = &wire.Rejection{
-			Param: "previous_response_id", Code: noPrevious, Message: "Previous response with id '" + words.Line(e.previousID(), 100) + "' not found.",
-			Why: "The request continues from a response that this gateway does not have. It must be the id of a reply that came through here, to a request without store: false.",
-		}
+		e.fault, e.unread = wire.NoPrevious(e.dialect, e.previousID()), true
 		return nil
 	}
-	e.request.Messages = append(history, e.request.Messages...)
+	e.request = wire.Unchain(e.dialect, chain, e.request)
 	e.fault = cmp.Or(e.fault, wire.CheckPairs(e.dialect, e.request))
 	return err
 }
@@ -51,17 +41,14 @@ func wrongField(err error) string {
 func (e *exchange) previousID() string { return e.previousIn(e.body) }
 
 func (e *exchange) previousIn(body string) string {
-	if e.dialect.Name() != responses {
+	if !wire.Chains(e.dialect) {
 		return ""
 	}
-	if id := jsontext.At([]byte(body), "previous_response_id"); !jsontext.IsNull(id) {
-		return jsontext.Plain(id)
-	}
-	return ""
+	return wire.PreviousID(body)
 }
 
-// history follows previous_response_id back through the recorded runs, as the provider would through its own store.
-func (e *exchange) history(ctx context.Context) (messages []wire.Message, err error) {
+// chain follows a chained request back through the recorded runs, as the provider would through its own store.
+func (e *exchange) chain(ctx context.Context) (links []wire.Link, err error) {
 	var run *recorder.Recording
 	seen := map[string]bool{} // a provider might use an id twice
 	for id := e.previousID(); id != "" && !seen[id]; {
@@ -78,15 +65,16 @@ func (e *exchange) history(ctx context.Context) (messages []wire.Message, err er
 		}
 		body := run.RequestAt(seq)
 		earlier, _ := e.dialect.DecodeRequest(body) // it was read when it came
-		messages = slices.Concat(earlier.Messages, []wire.Message{run.Steps[seq].Reply.Message}, messages)
+		links = append(links, wire.Link{Request: earlier, Reply: run.Steps[seq].Reply.Message})
 		e.follows, id = cmp.Or(e.follows, runID), e.previousIn(body)
 	}
-	return messages, nil
+	slices.Reverse(links)
+	return links, nil
 }
 
 // keepResponse lets later requests name the reply to the request at a step.
 func (e *exchange) keepResponse(ctx context.Context, response wire.Response, seq int) error {
-	if e.dialect.Name() != responses || (e.gate.Real == nil && string(jsontext.At([]byte(e.body), "store")) == "false") {
+	if !wire.Keeps(e.dialect, e.body) && (e.gate.Real == nil || e.dialect.Name() != responses) { // what OpenAI keeps is for OpenAI to say
 		return nil
 	}
 	return e.DB.Exec(ctx, `INSERT INTO gateway_responses (id, run_id, seq) SELECT ?, run_id, ? FROM gateway_runs WHERE run_id = ?`, wire.ResponseID(response), seq, e.run.ID)

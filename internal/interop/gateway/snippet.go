@@ -51,7 +51,9 @@ func SnippetFor(behind Behind, dialect wire.Dialect, baseURL string, replyTokens
 		if name, client = "openai", openAI; behind.System != "" {
 			history = "[\n    {\"role\": \"system\", \"content\": " + quoted(behind.System) + "},\n    " + history[1:len(history)-1] + ",\n]"
 		}
-		limit("max_completion_tokens")
+		if behind.Real != nil {
+			limit(cmp.Or(behind.Real.LimitField, wire.LimitField))
+		}
 		ask, show = "chat.completions.create(\n    model=%s,\n    messages=history,\n%s)", "reply.choices[0].message"
 	case responses:
 		name, client = "openai", openAI

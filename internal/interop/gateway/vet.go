@@ -22,7 +22,7 @@ func (e *exchange) vet() (most int, _ *wire.Rejection) {
 		return 0, forbidden("This gateway passes bytes to %s unchanged, so it takes only the %s format.", e.gate.Real.Provider, dialectNamed(e.gate.Real.Dialect).Title())
 	case twice != "":
 		return 0, forbidden("The request has the field %s twice, and the provider might read either.", words.Line(twice, 60))
-	case e.fault != nil && (e.fault.Code == unreadable || e.fault.Code == noPrevious):
+	case e.unread:
 		return 0, e.fault
 	case strings.TrimPrefix(e.request.Model, "models/") != wanted || (named != "" && named != wanted) || fields["models"] != nil || fields["fallbacks"] != nil:
 		return 0, forbidden("This gateway passes requests only for the model %s.", e.gate.Real.Model)
@@ -58,6 +58,9 @@ func (e *exchange) vetOnBudget(fields map[string]json.RawMessage) (replyTokens i
 	}
 	limit := e.proxy.Budget.LongestReply()
 	names := map[string][]string{anthropic: {"max_tokens"}, chat: {"max_completion_tokens", "max_tokens"}, responses: {"max_output_tokens"}, gemini: {"maxOutputTokens", "max_output_tokens"}}[e.dialect.Name()]
+	if e.dialect.Name() == chat && e.gate.Real.LimitField == wire.OldLimitField && jsontext.IsNull(jsontext.At([]byte(e.raw), wire.OldLimitField)) {
+		return 0, forbidden("On the visitors' budget, set max_tokens to %d or less. This provider may ignore max_completion_tokens.", limit)
+	}
 	holder := json.RawMessage(e.raw)
 	if e.dialect.Name() == gemini {
 		holder = fields["generationconfig"]

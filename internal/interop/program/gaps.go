@@ -37,6 +37,8 @@ func gapsOf(run *sim.Run, plan Plan, moreConversations bool) []string {
 	add(scenario.Hooks != "", "The hooks. The recorded results are as the hooks left them, but nothing will guard a body that you write.")
 	add(slices.ContainsFunc(run.Tools(), func(tool sim.Tool) bool { return tool.Retries > 0 }),
 		"Retries. A recorded result is that of the last attempt.")
+	add(slices.ContainsFunc(run.Tools(), func(tool sim.Tool) bool { return wire.RulesAtTop(tool.InputSchema) != nil }),
+		"A schema's rule at its top, such as oneOf. The vendors refuse it there, so it is only in the description, and is not checked.")
 	add(scenario.MCP != nil, "The MCP connection. The tools that the server listed are plain functions here.")
 	add(scenario.Include != nil, "Reading files into the system prompt. It is fixed here, with the files as they first were.")
 	add(scenario.Workflow != nil,

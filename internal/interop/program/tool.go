@@ -60,7 +60,7 @@ func (p *Plan) addTools(run *sim.Run, tools []sim.Tool) {
 	recorded, taken := recordedIn(run), namesInUse()
 	for _, source := range tools {
 		tool := Tool{
-			Tool: source.Contract(), Policy: source.Rule(), EndsRun: source.EndsRun, Code: source.Code, Original: originalOf(source),
+			Tool: source.Contract().Legal(), Policy: source.Rule(), EndsRun: source.EndsRun, Code: source.Code, Original: originalOf(source),
 		}
 		if slices.ContainsFunc(p.Tools, func(other Tool) bool { return other.Name == tool.Name }) {
 			continue

@@ -158,7 +158,7 @@ func wordsIn(parts []wire.Part) string {
 }
 
 func chained(body string) bool {
-	return strings.Contains(body, "previous_response_id") && !jsontext.IsNull(jsontext.At([]byte(body), "previous_response_id"))
+	return wire.PreviousID(body) != ""
 }
 
 // replied reports whether the model has answered the latest request.

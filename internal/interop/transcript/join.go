@@ -74,7 +74,7 @@ func (r *reader) readExchanges(ctx context.Context, exchanges []exchange, source
 func threadFor(threads []*thread, e exchange, request wire.Request, sent []string) *thread {
 	previous, news := "", sinceLastReply(request)
 	if chained(e.body) {
-		previous = string(jsontext.At([]byte(e.body), "previous_response_id"))
+		previous = string(jsontext.Encode(wire.PreviousID(e.body)))
 	}
 	tests := []func(*thread) bool{
 		func(t *thread) bool {

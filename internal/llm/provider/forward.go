@@ -1,14 +1,12 @@
 package provider
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"net/http"
 	"net/url"
 	"strings"
-	"time"
 
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim/wire"
@@ -28,45 +26,19 @@ type Passage struct {
 func (c *Client) Forward(
 	ctx context.Context, passage Passage, w http.ResponseWriter, sofar func(wire.Response),
 ) (int, wire.Response, error) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	patience := cmp.Or(c.settings.Patience, patienceBeforeReply)
-	silence := time.AfterFunc(patience, func() { cancel(errSilent) })
-	defer silence.Stop()
-
-	answer, err := c.sendPassage(ctx, passage)
+	request, err := c.passageRequest(ctx, passage)
 	if err != nil {
-		cause := fmt.Sprintf("no reply came from %s (%s)", c.base.Host, c.cause(ctx, err, patience))
-		if ctx.Err() == nil {
-			return 0, wire.Response{}, Refusal(cause)
-		}
-		return 0, wire.Response{}, fmt.Errorf("%s", cause)
+		return 0, wire.Response{}, Refusal(c.cause(ctx, err))
 	}
-	defer func() { _ = answer.Body.Close() }()
-	for _, name := range []string{"Content-Type", "Retry-After", "Retry-After-Ms", "X-Should-Retry", "Request-Id", "X-Request-Id"} {
-		if value := answer.Header.Get(name); value != "" {
-			w.Header().Set(name, c.mask(value))
-		}
-	}
-	w.WriteHeader(answer.StatusCode)
-
-	patience = cmp.Or(c.settings.Patience, patienceWithinReply)
-	relay := &relay{from: answer.Body, to: w, key: c.settings.Key}
-	_ = relay.pass("") // the headers, at once
-	answer.Body = relay
-	response, err := c.read(answer, func() { silence.Reset(patience) }, sofar)
-	if err != nil {
-		err = fmt.Errorf("the reply broke off (%s)", c.cause(ctx, err, patience))
+	answer, response, err := c.do(request, func(answer *http.Response) { c.relayTo(w, answer) }, sofar)
+	if answer == nil {
+		return 0, response, err
 	}
 	return answer.StatusCode, response, err
 }
 
-func (c *Client) sendPassage(ctx context.Context, passage Passage) (*http.Response, error) {
-	vendor := VendorOf(passage.Dialect)
-	path := vendor.replyPath
-	if passage.Stream {
-		path = vendor.streamPath
-	}
+func (c *Client) passageRequest(ctx context.Context, passage Passage) (*http.Request, error) {
+	path := VendorOf(passage.Dialect).pathFor(passage.Stream)
 	if passage.Array {
 		path, _, _ = strings.Cut(path, "?")
 	}
@@ -79,11 +51,21 @@ func (c *Client) sendPassage(ctx context.Context, passage Passage) (*http.Respon
 			request.Header[name] = values
 		}
 	}
-	return c.http.Do(request)
+	return request, nil
 }
 
-// Mask hides the client's key in a text.
-func (c *Client) Mask(text string) string { return c.mask(text) }
+// relayTo passes the headers on at once, and the body as it is read.
+func (c *Client) relayTo(w http.ResponseWriter, answer *http.Response) {
+	for _, name := range []string{"Content-Type", "Retry-After", "Retry-After-Ms", "X-Should-Retry", "Request-Id", "X-Request-Id"} {
+		if value := answer.Header.Get(name); value != "" {
+			w.Header().Set(name, c.Mask(value))
+		}
+	}
+	w.WriteHeader(answer.StatusCode)
+	relay := &relay{from: answer.Body, to: w, key: c.settings.Key}
+	_ = relay.pass("") // a program that has gone is noticed at the next write
+	answer.Body = relay
+}
 
 // relay passes on whatever is read through it. Even a stream under status 200 may repeat the key in
 // an error, and in two pieces, so it holds back just those last bytes that could be the key's start.

@@ -1,6 +1,8 @@
 package provider
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"net/url"
@@ -46,6 +48,17 @@ func (d Destination) KeyVariable(getenv func(string) string) (string, error) {
 	return named.keyVariable(getenv), nil
 }
 
+// LimitField names the reply limit as the server there reads it, and is "" for the dialect's own name.
+// In the Chat dialect, only OpenAI needs the new name, and not every other server knows it.
+func (d Destination) LimitField() string {
+	openAI, origin := VendorOf(d.Dialect), originOf(d.BaseURL)
+	if d.Dialect.Name() != "openai-chat" || d.BaseURL == "" || d.Name == openAI.name || origin == openAI.Origin() ||
+		strings.HasSuffix(origin, ".openai.azure.com") {
+		return ""
+	}
+	return wire.OldLimitField
+}
+
 // vendorWhere gives the zero vendor, which has no key, if none fits.
 func vendorWhere(fits func(Vendor) bool) Vendor {
 	for _, dialect := range wire.Dialects() {
@@ -75,4 +88,13 @@ func (v Vendor) keyVariable(getenv func(string) string) (name string) {
 		}
 	}
 	return name
+}
+
+// Account tells one key's replies from another's, where that matters. Two bytes of a hash give nothing of the key away.
+func (c *Client) Account() string {
+	if !c.vendor.sealsReasoning || c.settings.Key == "" {
+		return ""
+	}
+	hash := sha256.Sum256([]byte(c.settings.Key))
+	return hex.EncodeToString(hash[:2])
 }

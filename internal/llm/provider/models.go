@@ -12,7 +12,8 @@ import (
 
 // Models asks the provider which model ids it has. That costs no tokens, and proves the address and the key.
 func (c *Client) Models(ctx context.Context) ([]string, error) {
-	ctx, cancel := context.WithTimeout(ctx, 15*time.Second)
+	const patience = 15 * time.Second
+	ctx, cancel := context.WithTimeoutCause(ctx, patience, silence{length: patience})
 	defer cancel()
 	response, _, err := c.exchange(ctx, http.MethodGet, address(c.base, c.vendor.modelsPath, ""), "", nil)
 	if err != nil {
@@ -26,7 +27,7 @@ func (c *Client) Models(ctx context.Context) ([]string, error) {
 		}
 	}
 	if json.Unmarshal([]byte(response.Body), &list) != nil {
-		return nil, errors.New("the address answers, but not with a list of models; check the base URL and the dialect")
+		return nil, errors.New("the address answers, but not with a list of models, so " + c.baseAdvice())
 	}
 	ids := []string{}
 	for _, model := range list.Data {

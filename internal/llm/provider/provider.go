@@ -6,24 +6,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
+	"net/http/httptrace"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
-	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/platform/words"
-	"roundtrip/internal/sim"
 	"roundtrip/internal/sim/wire"
-)
-
-const (
-	maxResponseBytes = 32_000_000
-	// A plain reply sends nothing until the model has finished. A stream that has begun should keep coming.
-	patienceBeforeReply = 10 * time.Minute
-	patienceWithinReply = 2 * time.Minute
-	draftInterval       = 60 * time.Millisecond
 )
 
 // Settings say where a model is and how to ask it.
@@ -35,6 +26,8 @@ type Settings struct {
 	Model    string
 	Stream   bool
 	Patience time.Duration // the longest silence to sit through; zero for the defaults
+
+	KeyRejected func() // if set, is called when the provider says that the key is no good
 }
 
 // Client is a real model at one address.
@@ -62,53 +55,74 @@ func (c *Client) Address() string {
 	return c.base.Scheme + "://" + c.base.Host + c.base.Path
 }
 
-// Reply posts one request. Whatever arrived comes back even beside an error, with the key masked.
-func (c *Client) Reply(ctx context.Context, request string, sofar func(wire.Response)) (wire.Response, error) {
-	path := c.vendor.replyPath
-	if c.settings.Stream {
-		path = c.vendor.streamPath
+// Reply gets the reply to one request. Whatever arrived comes back even beside an error, with the key masked.
+func (c *Client) Reply(ctx context.Context, request string, sofar func(wire.Response)) (whole wire.Response, err error) {
+	const mostResponses = 10
+	target := address(c.base, c.vendor.pathFor(c.settings.Stream), c.settings.Model)
+	var show func(wire.Response)
+	if sofar != nil {
+		show = func(part wire.Response) { sofar(whole.Then(part)) }
 	}
-	response, header, err := c.exchange(ctx, http.MethodPost, address(c.base, path, c.settings.Model), request, sofar)
-	if err == nil && header.Get("Server") == "llama.cpp" {
-		response.Prompt = c.promptOf(ctx, request)
+	for next, count := request, 0; next != ""; count++ {
+		if count == mostResponses || len(whole.Body) > maxResponseBytes {
+			return whole, errors.New("the provider went on and on with one reply, so nothing in it was run; ask for less")
+		}
+		response, header, err := c.exchange(ctx, http.MethodPost, target, next, show)
+		if _, refused := errors.AsType[Refusal](err); refused && count > 0 {
+			return whole, errors.New("the rest of the reply could not be fetched: " + err.Error()) // no Refusal: the model has worked
+		}
+		if whole = whole.Then(response); err != nil {
+			return whole, err
+		}
+		if header.Get("Server") == "llama.cpp" {
+			whole.Prompt = c.promptOf(ctx, request)
+		}
+		next = wire.Continuation(c.settings.Dialect, request, response)
 	}
-	return response, err
+	return whole, nil
 }
 
 func (c *Client) exchange(ctx context.Context, method, target, body string, sofar func(wire.Response)) (wire.Response, http.Header, error) {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	patience := cmp.Or(c.settings.Patience, patienceBeforeReply)
-	silence := time.AfterFunc(patience, func() { cancel(errSilent) })
-	defer silence.Stop()
-
-	answer, err := c.send(ctx, method, target, body)
+	request, err := c.request(ctx, method, target, body)
 	if err != nil {
-		cause := fmt.Sprintf("no reply came from %s (%s)", c.base.Host, c.cause(ctx, err, patience))
-		if err = errors.New(cause + ". Check the address, and that the server is up"); ctx.Err() == nil {
-			err = sim.PassingError{Err: Refusal(err.Error()), Cause: cause}
-		}
 		return wire.Response{}, nil, err
 	}
-	defer func() { _ = answer.Body.Close() }()
-
-	patience = cmp.Or(c.settings.Patience, patienceWithinReply)
-	response, err := c.read(answer, func() { silence.Reset(patience) }, sofar)
-	switch {
-	case answer.StatusCode/100 != 2:
-		err = c.statusError(answer, response.Body)
-	case err != nil:
-		err = fmt.Errorf("the reply broke off (%s), so nothing in it was run; run it again", c.cause(ctx, err, patience))
+	answer, response, err := c.do(request, func(*http.Response) {}, sofar)
+	if answer == nil {
+		return response, nil, err
+	}
+	if failed := (refused{answer, response.Body}); answer.StatusCode/100 != 2 || failed.strayed() {
+		err = c.explain(failed)
+	} else if err != nil {
+		err = fmt.Errorf("%w, so nothing in it was run; run it again", err)
 	}
 	return response, answer.Header, err
 }
 
-func (c *Client) send(ctx context.Context, method, target, body string) (*http.Response, error) {
-	request, err := c.request(ctx, method, target, body)
+// do sends a request, calls opened once the headers are back, and reads the body. The answer is nil if none came.
+func (c *Client) do(request *http.Request, opened func(*http.Response), sofar func(wire.Response)) (*http.Response, wire.Response, error) {
+	ctx, cancel := context.WithCancelCause(request.Context())
+	defer cancel(nil)
+	watch := startWatch(c.settings.Patience, cancel)
+	defer watch.stop()
+
+	var connected atomic.Bool
+	trace := &httptrace.ClientTrace{GotConn: func(httptrace.GotConnInfo) { connected.Store(true) }}
+	answer, err := c.http.Do(request.WithContext(httptrace.WithClientTrace(ctx, trace)))
 	if err != nil {
-		return nil, err
+		return nil, wire.Response{}, c.unreached(ctx, err, connected.Load())
 	}
-	return c.http.Do(request)
+	defer func() { _ = answer.Body.Close() }()
+
+	opened(answer)
+	response, err := c.read(answer, watch.heard, sofar)
+	if err != nil {
+		err = fmt.Errorf("the reply broke off (%s)", c.cause(ctx, err))
+	}
+	if (refused{answer, response.Body}).badKey() && c.settings.KeyRejected != nil {
+		c.settings.KeyRejected()
+	}
+	return answer, response, err
 }
 
 func (c *Client) request(ctx context.Context, method, target, body string) (*http.Request, error) {
@@ -127,68 +141,7 @@ func (c *Client) request(ctx context.Context, method, target, body string) (*htt
 	return request, nil
 }
 
-// read takes in a body, and shows what has arrived whenever that has grown and a moment has passed.
-func (c *Client) read(answer *http.Response, heard func(), sofar func(wire.Response)) (wire.Response, error) {
-	var body []byte
-	response := func() wire.Response {
-		return wire.Response{ContentType: answer.Header.Get("Content-Type"), Body: c.mask(strings.ToValidUTF8(string(body), "\uFFFD"))}
-	}
-	chunks, ended := readChunks(answer.Body)
-	var due <-chan time.Time
-	for heard(); ; {
-		select {
-		case chunk := <-chunks:
-			heard()
-			if body = append(body, chunk...); due == nil && sofar != nil {
-				// Each draft is decoded from the start, so long ones come less often.
-				due = time.After(draftInterval + time.Duration(len(body))*time.Microsecond/2)
-			}
-		case <-due:
-			if !jsontext.TooDeep(body) {
-				sofar(response())
-			}
-			due = nil
-		case err := <-ended:
-			if answer.StatusCode/100 == 2 && jsontext.TooDeep(body) {
-				return wire.Response{}, fmt.Errorf("it is %w", jsontext.ErrTooDeep)
-			}
-			return response(), err
-		}
-	}
-}
-
-func readChunks(body io.Reader) (chunks chan []byte, ended chan error) {
-	chunks, ended = make(chan []byte), make(chan error)
-	go func() {
-		size, err := io.Copy(channelWriter(chunks), io.LimitReader(body, maxResponseBytes))
-		if size == maxResponseBytes {
-			err = fmt.Errorf("it is larger than %s", words.Size(maxResponseBytes))
-		}
-		ended <- err
-	}()
-	return chunks, ended
-}
-
-type channelWriter chan<- []byte
-
-func (w channelWriter) Write(data []byte) (int, error) {
-	w <- append([]byte(nil), data...)
-	return len(data), nil
-}
-
-var errSilent = errors.New("silent")
-
-// cause words a network error without its URL, which may hold credentials.
-func (c *Client) cause(ctx context.Context, err error, patience time.Duration) string {
-	if errors.Is(context.Cause(ctx), errSilent) {
-		return fmt.Sprint("nothing arrived for ", patience)
-	}
-	if wrapped, ok := errors.AsType[*url.Error](err); ok {
-		err = wrapped.Err
-	}
-	return c.mask(err.Error())
-}
-
-func (c *Client) mask(text string) string {
+// Mask hides the client's key in a text.
+func (c *Client) Mask(text string) string {
 	return words.Mask(text, c.settings.Key)
 }

@@ -106,7 +106,8 @@ func TestWhichRefusalsAreTriedAgainAndAfterHowLong(t *testing.T) {
 		{"anthropic", 529, "", "", 0, "provider's side"},
 		{"anthropic", 408, "", "", 0, ""},
 		{"anthropic", 429, "Retry-After: 7", "", 7 * time.Second, "rate limit"},
-		{"anthropic", 429, "Retry-After: 61", "", 0, ""},
+		{"anthropic", 429, "Retry-After: 90", "", 90 * time.Second, ""},
+		{"anthropic", 529, "Retry-After: 300", "", never, "wait 5m0s"},
 		{"anthropic", 500, "X-Should-Retry: false", "", never, ""},
 		{"openai-chat", 400, "X-Should-Retry: true", "", 0, ""},
 		{"openai-chat", 429, "Retry-After-Ms: 1500", "", 1500 * time.Millisecond, ""},
@@ -114,7 +115,7 @@ func TestWhichRefusalsAreTriedAgainAndAfterHowLong(t *testing.T) {
 		{"openai-chat", 503, "Retry-After: Fri, 31 Dec 2100 23:59:59 GMT", "", never, ""},
 		{"openai-responses", 400, "", `{"error":{"code":"model_not_found"}}`, never, "check the model's name"},
 		{"gemini", 429, "", retryInfo("2.5s"), 2500 * time.Millisecond, ""},
-		{"gemini", 429, "", retryInfo("48s"), never, "wait 48s"},
+		{"gemini", 429, "", retryInfo("90s"), 90 * time.Second, "wait 1m30s"},
 		{"gemini", 400, "", `{"error":{"details":[{"reason":"API_KEY_INVALID"}]}}`, never, "check the key"},
 	} {
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {

@@ -3,7 +3,6 @@ package provider
 import (
 	"net/url"
 	"strings"
-	"time"
 
 	"roundtrip/internal/sim/wire"
 )
@@ -13,16 +12,14 @@ type Vendor struct {
 	BaseURL      string
 	KeyVariables []string
 
-	name       string
-	replyPath  string // MODEL stands for the model's id
-	streamPath string
-	modelsPath string
-	keyHeader  string
-	keyPrefix  string
-	headers    map[string]string
-	// Asked to wait longer than this, a client gives up, or falls back on its own short pause.
-	longestWait     time.Duration
-	ignoresLongWait bool
+	name           string
+	replyPath      string // MODEL stands for the model's id
+	streamPath     string
+	modelsPath     string
+	keyHeader      string
+	keyPrefix      string
+	headers        map[string]string
+	sealsReasoning bool // so that only the account that got it can send it back
 }
 
 // VendorOf gives the vendor whose API a dialect is.
@@ -31,7 +28,7 @@ func VendorOf(dialect wire.Dialect) Vendor {
 		return Vendor{
 			name: "openai", BaseURL: "https://api.openai.com/v1", KeyVariables: []string{"OPENAI_API_KEY"},
 			replyPath: path, streamPath: path, modelsPath: "models",
-			keyHeader: "Authorization", keyPrefix: "Bearer ", longestWait: 2 * time.Minute,
+			keyHeader: "Authorization", keyPrefix: "Bearer ", sealsReasoning: path == "responses",
 		}
 	}
 	return map[string]Vendor{
@@ -39,7 +36,6 @@ func VendorOf(dialect wire.Dialect) Vendor {
 			name: "anthropic", BaseURL: "https://api.anthropic.com", KeyVariables: []string{"ANTHROPIC_API_KEY"},
 			replyPath: "v1/messages", streamPath: "v1/messages", modelsPath: "v1/models?limit=1000",
 			keyHeader: "X-Api-Key", headers: map[string]string{"Anthropic-Version": "2023-06-01"},
-			longestWait: time.Minute, ignoresLongWait: true,
 		},
 		"openai-chat":      openAI("chat/completions"),
 		"openai-responses": openAI("responses"),
@@ -48,9 +44,16 @@ func VendorOf(dialect wire.Dialect) Vendor {
 			KeyVariables: []string{"GOOGLE_API_KEY", "GEMINI_API_KEY"},
 			replyPath:    "v1beta/models/MODEL:generateContent", streamPath: "v1beta/models/MODEL:streamGenerateContent?alt=sse",
 			modelsPath: "v1beta/models?pageSize=1000",
-			keyHeader:  "X-Goog-Api-Key", longestWait: 30 * time.Second,
+			keyHeader:  "X-Goog-Api-Key",
 		},
 	}[dialect.Name()]
+}
+
+func (v Vendor) pathFor(stream bool) string {
+	if stream {
+		return v.streamPath
+	}
+	return v.replyPath
 }
 
 // address joins a path to a base. The model's id is escaped, since a visitor may have typed it.

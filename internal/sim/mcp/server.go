@@ -3,20 +3,19 @@ package mcp
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
 	"os/exec"
-	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
-	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
 )
 
@@ -54,14 +53,6 @@ func (s Settings) Check() error {
 
 const startPatience = 10 * time.Second
 
-var variable = regexp.MustCompile(`\$\{\w+\}`)
-
-// isAnswer tells a server's own refusal from the SDK's errors about the connection, which use other codes.
-func isAnswer(err error) bool {
-	answer, ok := errors.AsType[*jsonrpc.Error](err)
-	return ok && (answer.Code > -32000 || answer.Code < -32005)
-}
-
 // server keeps one session, opened on first use and again after a failure.
 type server struct {
 	name     string
@@ -75,22 +66,12 @@ type server struct {
 
 func newServer(name string, settings Settings, getenv func(string) string) *server {
 	s := &server{name: name, settings: settings, opening: make(chan struct{}, 1)}
-	s.settings.Env, s.settings.Headers = s.expanded(settings.Env, getenv), s.expanded(settings.Headers, getenv)
+	var inEnv, inHeaders []string
+	s.settings.Env, inEnv = expand(settings.Env, getenv)
+	s.settings.Headers, inHeaders = expand(settings.Headers, getenv)
+	// The longest come first, since one may hold another.
+	s.secrets = slices.SortedFunc(slices.Values(append(inEnv, inHeaders...)), func(a, b string) int { return len(b) - len(a) })
 	return s
-}
-
-// expanded fills in ${NAME}, and notes the values so that a server cannot echo them into a run.
-func (s *server) expanded(values map[string]string, getenv func(string) string) map[string]string {
-	filled := map[string]string{}
-	for name, value := range values {
-		filled[name] = variable.ReplaceAllStringFunc(value, func(reference string) string {
-			return getenv(reference[2 : len(reference)-1])
-		})
-		if name != "PATH" && name != "HOME" {
-			s.secrets = append(s.secrets, filled[name], strings.TrimPrefix(filled[name], "Bearer "))
-		}
-	}
-	return filled
 }
 
 func (s *server) patience() time.Duration {
@@ -100,27 +81,48 @@ func (s *server) patience() time.Duration {
 	return 30 * time.Second
 }
 
-// use runs one request. A session that fails or hangs is dropped, so that the next request starts afresh.
-func (s *server) use(parent context.Context, request func(context.Context, *sdk.ClientSession) error) error {
+// request is something to ask of a server.
+type request func(context.Context, *sdk.ClientSession) error
+
+// use runs one request, in a new session if the old one has expired, and gives its results as the server wrote them.
+func (s *server) use(ctx context.Context, ask request) ([]json.RawMessage, error) {
+	results, expired, err := s.try(ctx, ask)
+	if expired {
+		results, _, err = s.try(ctx, ask)
+	}
+	if err != nil && ctx.Err() == nil {
+		err = errors.New(s.mask("the MCP server " + s.name + " " + err.Error()))
+	}
+	return results, err
+}
+
+// try drops a session that fails or hangs, so that the next request starts afresh.
+func (s *server) try(parent context.Context, ask request) (results []json.RawMessage, expired bool, err error) {
 	session, err := s.open(parent)
 	if err != nil {
-		return errors.New(words.Mask(fmt.Sprintf("the MCP server %s could not be started or reached: %v", s.name, err), s.secrets...))
+		return nil, false, err
 	}
 	ctx, cancel := context.WithTimeout(parent, s.patience())
 	defer cancel()
-	err = request(ctx, session)
-	switch {
-	case err == nil || parent.Err() != nil:
-		return err
-	case isAnswer(err):
-		return errors.New(words.Mask(fmt.Sprintf("the MCP server %s refused the request: %v", s.name, err), s.secrets...))
-	case ctx.Err() != nil:
-		err = fmt.Errorf("the MCP server %s did not answer within %s; the call may have taken effect", s.name, s.patience())
-	default:
-		err = fmt.Errorf("the MCP server %s went away before it answered; the call may have taken effect", s.name)
+	ctx, sofar := listen(ctx)
+	err = ask(ctx, session)
+	heard := sofar()
+	if err == nil || parent.Err() != nil {
+		return heard.results, false, err
 	}
-	s.drop(session)
-	return err
+	if !heard.sessionLives() {
+		s.drop(session)
+	}
+	switch answer := heard.answer(err); {
+	case answer != "":
+		return nil, heard.expired(err), errors.New(answer)
+	case ctx.Err() != nil:
+		return nil, false, fmt.Errorf("did not answer within %s; the call may have taken effect", s.patience())
+	case heard.results != nil:
+		return nil, false, fmt.Errorf("gave an answer that could not be used: %w", err)
+	default:
+		return nil, false, errors.New("went away before it answered; the call may have taken effect")
+	}
 }
 
 func (s *server) open(ctx context.Context) (*sdk.ClientSession, error) {
@@ -136,12 +138,16 @@ func (s *server) open(ctx context.Context) (*sdk.ClientSession, error) {
 	ctx, cancel := context.WithTimeout(ctx, max(s.patience(), startPatience))
 	defer cancel()
 	complaints := &lastLines{}
+	ctx, sofar := listen(ctx)
 	session, err := newClient().Connect(ctx, s.transport(complaints), nil)
+	if heard := sofar(); err != nil && heard.status >= 300 && heard.status < 500 {
+		return nil, errors.New(heard.answer(err))
+	}
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err // its URL may hold credentials
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%w%s", err, complaints)
+		return nil, fmt.Errorf("could not be started or reached: %w%s", err, complaints)
 	}
 	s.session = session
 	go func() {
@@ -167,11 +173,15 @@ func (s *server) drop(session *sdk.ClientSession) {
 }
 
 func (s *server) transport(complaints *lastLines) sdk.Transport {
+	line := &tap{headers: s.settings.Headers}
 	if s.settings.URL != "" {
-		client := &http.Client{Transport: withHeaders(s.settings.Headers), CheckRedirect: func(*http.Request, []*http.Request) error {
+		client := &http.Client{Transport: line, CheckRedirect: func(*http.Request, []*http.Request) error {
 			return http.ErrUseLastResponse
 		}}
-		return &sdk.StreamableClientTransport{Endpoint: s.settings.URL, HTTPClient: client, MaxRetries: -1, DisableStandaloneSSE: true}
+		line.transport = &sdk.StreamableClientTransport{
+			Endpoint: s.settings.URL, HTTPClient: client, MaxRetries: -1, DisableStandaloneSSE: true,
+		}
+		return line
 	}
 	command := exec.Command(s.settings.Command, s.settings.Args...)
 	// Empty and not nil: nil would hand the child every variable of ours, keys included.
@@ -179,17 +189,8 @@ func (s *server) transport(complaints *lastLines) sdk.Transport {
 	for name, value := range s.settings.Env {
 		command.Env = append(command.Env, name+"="+value)
 	}
-	return &sdk.CommandTransport{Command: command, TerminateDuration: time.Second}
-}
-
-type withHeaders map[string]string
-
-func (h withHeaders) RoundTrip(request *http.Request) (*http.Response, error) {
-	request = request.Clone(request.Context())
-	for name, value := range h {
-		request.Header.Set(name, value)
-	}
-	return http.DefaultTransport.RoundTrip(request)
+	line.transport = &sdk.CommandTransport{Command: command, TerminateDuration: time.Second}
+	return line
 }
 
 // lastLines keeps the end of what a child wrote to stderr, which usually says why it would not start.

@@ -60,8 +60,9 @@ func (s *Servers) List(ctx context.Context, name string) ([]sim.Tool, sim.Exchan
 	if err != nil {
 		return nil, sim.Exchange{}, err
 	}
-	listed := []*sdk.Tool{}
-	err = server.use(ctx, func(ctx context.Context, session *sdk.ClientSession) error {
+	var listed []*sdk.Tool
+	pages, err := server.use(ctx, func(ctx context.Context, session *sdk.ClientSession) error {
+		listed = nil
 		for tool, err := range session.Tools(ctx, nil) {
 			if err != nil || len(listed) > maxTools {
 				return err
@@ -73,16 +74,34 @@ func (s *Servers) List(ctx context.Context, name string) ([]sim.Tool, sim.Exchan
 	if err == nil && len(listed) > maxTools {
 		err = fmt.Errorf("the MCP server %s offers more than %d tools", name, maxTools)
 	}
-	exchange := server.exchange("tools/list", "", struct{}{}, map[string]any{"tools": listed})
+	written := asWritten(listed, pages)
+	exchange := server.exchange("tools/list", "", struct{}{}, map[string]any{"tools": written})
 	var tools []sim.Tool
-	for _, tool := range listed {
+	for i, tool := range listed {
 		tools = append(tools, sim.Tool{
 			Name: tool.Name, Description: server.mask(tool.Description),
-			InputSchema: json.RawMessage(server.mask(string(jsontext.Encode(tool.InputSchema)))),
+			InputSchema: json.RawMessage(server.mask(string(jsontext.Encode(jsontext.At(written[i], "inputSchema"))))),
 			Policy:      s.Policy(name), Annotations: annotationsOf(tool), Origin: &sim.Origin{Server: name, Name: tool.Name},
 		})
 	}
 	return tools, exchange, err
+}
+
+// asWritten gives each tool as its server wrote it. The SDK may also answer from its cache, and then there are no pages.
+func asWritten(tools []*sdk.Tool, pages []json.RawMessage) []json.RawMessage {
+	byName := map[string]json.RawMessage{}
+	for _, page := range pages {
+		for _, tool := range jsontext.Items(jsontext.At(page, "tools")) {
+			byName[jsontext.Plain(jsontext.At(tool, "name"))] = tool
+		}
+	}
+	written := make([]json.RawMessage, len(tools))
+	for i, tool := range tools {
+		if written[i] = byName[tool.Name]; written[i] == nil {
+			written[i] = jsontext.Encode(tool)
+		}
+	}
+	return written
 }
 
 // Policy is the operator's rule for a server's tools.
@@ -108,16 +127,22 @@ func (s *Servers) Call(ctx context.Context, tool sim.Tool, arguments string) sim
 		return sim.Outcome{Failure: "the operator's policy now refuses the tools of the MCP server " + server.name + ". Nothing was run."}
 	}
 	started := time.Now()
-	order := &sdk.CallToolParams{Name: tool.Origin.Name, Arguments: json.RawMessage(arguments)}
-	asked := *order // the SDK adds protocol fields to what it is given
+	order := sdk.CallToolParams{Name: tool.Origin.Name, Arguments: json.RawMessage(arguments)}
 	var result *sdk.CallToolResult
-	err = server.use(ctx, func(ctx context.Context, session *sdk.ClientSession) (err error) {
-		result, err = session.CallTool(ctx, order)
+	results, err := server.use(ctx, func(ctx context.Context, session *sdk.ClientSession) (err error) {
+		result, err = session.CallTool(ctx, new(order)) // the SDK adds protocol fields to what it is given
 		return err
 	})
+	var written json.RawMessage
+	if err == nil && results != nil {
+		written = results[len(results)-1]
+		if result.StructuredContent != nil {
+			result.StructuredContent = jsontext.At(written, "structuredContent")
+		}
+	}
 	outcome := sim.Outcome{
 		Micros:    time.Since(started).Microseconds(),
-		Exchanges: []sim.Exchange{server.exchange("tools/call", tool.Origin.Name, asked, result)},
+		Exchanges: []sim.Exchange{server.exchange("tools/call", tool.Origin.Name, order, written)},
 	}
 	switch exchange := &outcome.Exchanges[0]; {
 	case err != nil:

@@ -3,6 +3,8 @@ package wire
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
+	"strings"
 
 	"roundtrip/internal/platform/jsontext"
 )
@@ -78,7 +80,7 @@ func (anthropic) EncodeRequest(request Request) string {
 	if search {
 		body.Tools = append(body.Tools, anthropicTool{"web_search_20250305", Tool{Name: WebSearch}})
 	}
-	if request.System != "" {
+	if !blank(request.System) {
 		body.System = jsontext.Encode(request.System)
 	}
 	for _, message := range request.Messages {
@@ -88,13 +90,17 @@ func (anthropic) EncodeRequest(request Request) string {
 	return string(jsontext.Encode(body))
 }
 
+// blank reports whether a text is only white space, which the API writes at times and never takes.
+func blank(text string) bool { return strings.TrimSpace(text) == "" }
+
 func anthropicBlocks(parts []Part, spellBroken func(arguments string) any) []json.RawMessage {
 	blocks := []json.RawMessage{}
 	for _, part := range parts {
 		switch {
+		case part.Kind == TextPart && blank(part.Text):
 		case part.Echo != nil:
 			blocks = append(blocks, part.Echo)
-		case part.Kind != TextPart || part.Text != "": // the API refuses empty text
+		default:
 			blocks = append(blocks, jsontext.Encode(anthropicBlockOf(part, spellBroken)))
 		}
 	}
@@ -124,6 +130,11 @@ func (anthropic) DecodeRequest(text string) (Request, error) {
 		request.Tools = append(request.Tools, tool.Tool)
 	}
 	for _, message := range body.Messages {
+		if message.Role == "system" {
+			request.instruct(contentText(message.Content))
+			request.changeTools(jsontext.Items(message.Content), body.Tools)
+			continue
+		}
 		parts := []Part{{Kind: TextPart, Text: jsontext.Plain(message.Content)}}
 		if blocks := jsontext.Items(message.Content); blocks != nil {
 			parts = anthropicParts(blocks)
@@ -131,6 +142,24 @@ func (anthropic) DecodeRequest(text string) (Request, error) {
 		request.Messages = append(request.Messages, Message{Role: message.Role, Parts: parts})
 	}
 	return request, nil
+}
+
+// changeTools follows the blocks of a system message that offer a tool or take one away.
+func (r *Request) changeTools(blocks []json.RawMessage, declared []anthropicTool) {
+	for _, block := range blocks {
+		kind, tool := textAt(block, "type"), toolOf(jsontext.At(block, "tool", "definition"))
+		name := cmp.Or(tool.Name, textAt(block, "tool", "name"))
+		if at := slices.IndexFunc(declared, func(t anthropicTool) bool { return t.Name == name }); at >= 0 && tool.Name == "" {
+			tool = declared[at].Tool
+		}
+		if kind == "tool_removal" || (kind == "tool_addition" && tool.Name != "") {
+			r.Tools = slices.DeleteFunc(r.Tools, func(t Tool) bool { return t.Name == name })
+			r.Withdrawn = append(r.Withdrawn, name)
+		}
+		if kind == "tool_addition" && tool.Name != "" {
+			r.Tools = append(r.Tools, tool)
+		}
+	}
 }
 
 func anthropicParts(blocks []json.RawMessage) []Part {
@@ -185,12 +214,12 @@ func (d anthropic) decodeReply(text string) (Reply, error) {
 	if json.Unmarshal([]byte(text), &body) != nil || body.Content == nil {
 		return Reply{}, errNotAReply(d, text)
 	}
-	return body.reply(), nil
+	return body.reply(), errDiscarded(body.StopReason)
 }
 
 func (body anthropicReply) reply() Reply {
 	finishes := map[string]Finish{
-		"max_tokens": Truncated, "model_context_window_exceeded": Truncated, "refusal": Refused, "pause_turn": Paused,
+		"max_tokens": Truncated, "model_context_window_exceeded": Truncated, "refusal": Refused, "pause_turn": Paused, "compaction": Paused,
 	}
 	return Reply{
 		Message: Message{Role: Assistant, Parts: anthropicParts(body.Content)},

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"encoding/json"
 	"strings"
 
@@ -93,7 +94,7 @@ func (d anthropic) decodeStream(events []event) (Reply, error) {
 	for _, block := range blocks {
 		body.Content = append(body.Content, block.whole())
 	}
-	return body.reply(), unfinished
+	return body.reply(), cmp.Or(unfinished, errDiscarded(body.StopReason))
 }
 
 // growingBlock is a content block on its way: an empty shell, then deltas.

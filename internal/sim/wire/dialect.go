@@ -53,6 +53,11 @@ type Response struct {
 
 const eventStream = "text/event-stream"
 
+// Streamed reports whether the body is a stream of events.
+func (r Response) Streamed() bool {
+	return strings.HasPrefix(strings.ToLower(r.ContentType), eventStream)
+}
+
 // EncodeResponse writes a reply to a request as a provider would.
 func EncodeResponse(dialect Dialect, request Request, reply Reply) Response {
 	if request.Stream {
@@ -63,7 +68,7 @@ func EncodeResponse(dialect Dialect, request Request, reply Reply) Response {
 
 // DecodeResponse reads a reply by its content type, whatever the request asked for.
 func DecodeResponse(dialect Dialect, response Response) (Reply, error) {
-	if strings.HasPrefix(strings.ToLower(response.ContentType), eventStream) {
+	if response.Streamed() {
 		return dialect.decodeStream(readEvents(response.Body))
 	}
 	if err := reportedError(response.Body); err != nil {
@@ -80,9 +85,22 @@ func errNotAReply(dialect Dialect, body string) error {
 		dialect.Name(), words.Line(body, 120))
 }
 
+// errDiscarded explains a reason to stop with which a provider says that its reply must not be used. Other reasons give nil.
+func errDiscarded(reason string) error {
+	switch reason {
+	case "schema_enforcement_failed":
+		return fmt.Errorf("the provider says that the reply does not fit the schema that it was to enforce (%s), so nothing in it was run; "+
+			"run it again, or simplify the schema", reason)
+	case "server_timeout", "insufficient_system_resource":
+		return fmt.Errorf("the provider gave up in mid-reply (%s), so nothing in it was run; run it again", reason)
+	default:
+		return nil
+	}
+}
+
 // reportedError finds an error that a provider sent under a successful status.
 func reportedError(body string) error {
-	if jsontext.IsNull(jsontext.At(json.RawMessage(body), "error")) {
+	if !strings.Contains(body, `"error"`) || jsontext.IsNull(jsontext.At(json.RawMessage(body), "error")) {
 		return nil
 	}
 	return errReported(body)

@@ -2,6 +2,7 @@ package wire
 
 import (
 	"encoding/json"
+	"regexp"
 	"strings"
 
 	"roundtrip/internal/platform/jsontext"
@@ -18,22 +19,39 @@ func readEvents(stream string) []event {
 	var events []event
 	var name string
 	var data []string
-	stream = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(stream, "\ufeff"))
-	for line := range strings.SplitSeq(stream+"\n\n", "\n") {
-		field, value, _ := strings.Cut(line, ":")
-		switch {
+	end := func() {
+		if text := strings.TrimSpace(strings.Join(data, "\n")); text != "" {
+			events = append(events, event{name, text})
+		}
+		name, data = "", data[:0]
+	}
+	stream = strings.ReplaceAll(strings.ReplaceAll(strings.TrimPrefix(stream, "\ufeff"), "\r\n", "\n"), "\r", "\n")
+	for line := range strings.SplitSeq(stream, "\n") {
+		switch field, value, _ := strings.Cut(line, ":"); {
 		case field == "event":
 			name = strings.TrimSpace(value)
 		case field == "data":
 			data = append(data, value)
 		case line == "":
-			if text := strings.TrimSpace(strings.Join(data, "\n")); text != "" {
-				events = append(events, event{name, text})
-			}
-			name, data = "", nil
+			end()
 		}
 	}
+	end()
 	return events
+}
+
+var (
+	notData   = regexp.MustCompile(`^\s*(?:$|:|event:|id:|retry:)`)
+	emptyData = regexp.MustCompile(`^data:\s*(?:\{\s*\}|ping)?\s*$|"type":\s*"(?:ping|keepalive)"|"choices":\s*\[\]|` +
+		`"delta":\s*\{(?:\s*(?:"role":\s*"assistant"|"\w+":\s*(?:""|null)),?)*\s*\}`)
+)
+
+// LongestPing is how much of a line KeepsAlive needs.
+const LongestPing = 1000
+
+// KeepsAlive reports whether a line of a response holds nothing of the reply, as those that only keep a connection open.
+func KeepsAlive(line string) bool {
+	return notData.MatchString(line) || (len(line) < LongestPing && emptyData.MatchString(line))
 }
 
 func writeEvent(stream *strings.Builder, name string, data any) {

@@ -1,7 +1,9 @@
 package wire
 
 import (
+	"cmp"
 	"encoding/json"
+	"strings"
 
 	"roundtrip/internal/platform/jsontext"
 )
@@ -17,10 +19,13 @@ type geminiRequest struct {
 	Config struct {
 		MaxTokens int `json:"maxOutputTokens"`
 	} `json:"generationConfig,omitzero"`
-	System   *geminiContent  `json:"systemInstruction,omitempty"`
-	Tools    []geminiTools   `json:"tools,omitempty"`
-	Contents []geminiContent `json:"contents"`
+	System     *geminiContent  `json:"systemInstruction,omitempty"`
+	Tools      []geminiTools   `json:"tools,omitempty"`
+	ToolConfig json.RawMessage `json:"toolConfig,omitempty"`
+	Contents   []geminiContent `json:"contents"`
 }
+
+const geminiMixedTools = "includeServerSideToolInvocations"
 
 type geminiTools struct {
 	Functions []geminiFunction `json:"functionDeclarations,omitempty"`
@@ -68,6 +73,9 @@ func (gemini) EncodeRequest(request Request) string {
 	}
 	if search {
 		body.Tools = append(body.Tools, geminiTools{Search: &struct{}{}})
+	}
+	if search && len(tools) > 0 { // without this, the API refuses its own tools beside functions
+		body.ToolConfig = with(nil, geminiMixedTools, true)
 	}
 	writer := geminiWriter{spellBroken: wrapAsObject, idless: map[string]bool{}}
 	for _, message := range request.Messages {
@@ -182,6 +190,8 @@ func geminiPartOf(raw json.RawMessage) Part {
 			Kind: CallPart, Call: &Call{Name: "code_execution", Arguments: string(fieldInAnyCase(raw, "executableCode")), Server: true},
 			Echo: raw,
 		}
+	case fieldInAnyCase(raw, "toolCall") != nil:
+		return Part{Kind: CallPart, Call: geminiServerCall(fieldInAnyCase(raw, "toolCall")), Echo: raw}
 	case text != nil:
 		part, known := Part{Kind: TextPart, Text: jsontext.Plain(text)}, 1
 		if string(fieldInAnyCase(raw, "thought")) == "true" {
@@ -194,6 +204,11 @@ func geminiPartOf(raw json.RawMessage) Part {
 	default:
 		return Part{Kind: OpaquePart, Echo: raw}
 	}
+}
+
+func geminiServerCall(call json.RawMessage) *Call {
+	name := cmp.Or(contentText(fieldInAnyCase(call, "toolName")), strings.ToLower(contentText(fieldInAnyCase(call, "toolType"))))
+	return &Call{ID: textAt(call, "id"), Name: name, Arguments: argumentsText(jsontext.At(call, "args")), Server: true}
 }
 
 func geminiResult(call geminiCall) Part {

@@ -27,6 +27,7 @@ type geminiReply struct {
 type geminiCandidate struct {
 	Content      geminiContent `json:"content"`
 	FinishReason string        `json:"finishReason"`
+	ResumeToken  string        `json:"continuationToken,omitempty"`
 	Grounding    struct {
 		Queries []string `json:"webSearchQueries"`
 	} `json:"groundingMetadata,omitzero"`
@@ -86,38 +87,69 @@ func (d gemini) decodeStream(events []event) (Reply, error) {
 
 // joinChunks takes the finish reason to assume if no chunk gives one.
 func joinChunks(chunks []geminiReply, finishReason string) (Reply, error) {
-	reply := Reply{Message: Message{Role: Assistant}}
 	var parts []json.RawMessage
 	var queries []string
+	var token string
 	for _, chunk := range chunks {
-		reply.Usage = cmp.Or(Usage{chunk.Usage.Prompt, chunk.Usage.Candidates + chunk.Usage.Thoughts}, reply.Usage)
 		if chunk.Feedback.BlockReason != "" {
 			finishReason = "SAFETY"
 		}
 		for _, candidate := range chunk.Candidates[:min(1, len(chunk.Candidates))] {
+			if finishReason == geminiGoesOn { // the next response has begun, and has yet to end
+				finishReason, token = "", ""
+			}
 			parts, queries = append(parts, candidate.Content.Parts...), append(queries, candidate.Grounding.Queries...)
-			finishReason = cmp.Or(candidate.FinishReason, finishReason)
+			finishReason, token = cmp.Or(candidate.FinishReason, finishReason), cmp.Or(candidate.ResumeToken, token)
 		}
 	}
-	if queries != nil {
+	reply := Reply{Message: Message{Role: Assistant, Parts: joinText(geminiParts(parts))}, Usage: geminiUsage(chunks)}
+	searched := func(part Part) bool { return strings.HasPrefix(part.Call.Name, "google_search") }
+	if queries != nil && !slices.ContainsFunc(reply.serverCalls(), searched) {
 		arguments := jsontext.With(nil, "queries", jsontext.Encode(slices.Compact(queries)))
-		reply.Parts = []Part{{Kind: CallPart, Call: &Call{Name: "google_search", Arguments: string(arguments), Server: true}}}
+		search := Part{Kind: CallPart, Call: &Call{Name: "google_search", Arguments: string(arguments), Server: true}}
+		reply.Parts = slices.Insert(reply.Parts, 0, search)
 	}
-	reply.Parts = append(reply.Parts, joinText(geminiParts(parts))...)
+	if finishReason == geminiGoesOn && token != "" {
+		reply.Finish, reply.ResumeToken = Paused, token
+		return reply, nil
+	}
 	var err error
 	reply.Finish, err = geminiFinish(finishReason)
 	return reply, err
 }
 
+const geminiGoesOn = "CONTINUATION"
+
+// geminiUsage adds up the responses of one reply. Within a response, each chunk's count replaces the one before.
+func geminiUsage(chunks []geminiReply) Usage {
+	var earlier, latest Usage
+	ended := false
+	for _, chunk := range chunks {
+		if len(chunk.Candidates) > 0 {
+			if ended {
+				earlier, latest = earlier.plus(latest), Usage{}
+			}
+			ended = chunk.Candidates[0].FinishReason == geminiGoesOn
+		}
+		latest = cmp.Or(Usage{chunk.Usage.Prompt, chunk.Usage.Candidates + chunk.Usage.Thoughts}, latest)
+	}
+	return earlier.plus(latest)
+}
+
+func (u Usage) plus(more Usage) Usage { return Usage{u.Input + more.Input, u.Output + more.Output} }
+
 // joinText joins the unsigned fragments that a stream cuts text into.
 func joinText(parts []Part) []Part {
 	var joined []Part
+	var text strings.Builder
 	for _, part := range parts {
-		if last := len(joined) - 1; last >= 0 && part.Echo == nil && joined[last].Echo == nil && joined[last].Kind == part.Kind {
-			joined[last].Text += part.Text
-		} else {
+		last := len(joined) - 1
+		if last < 0 || part.Echo != nil || joined[last].Echo != nil || joined[last].Kind != part.Kind {
 			joined = append(joined, part)
+			text.Reset()
 		}
+		text.WriteString(part.Text)
+		joined[len(joined)-1].Text = text.String()
 	}
 	return joined
 }
@@ -128,9 +160,9 @@ func geminiFinish(reason string) (Finish, error) {
 		return "", ErrCut
 	case "STOP":
 		return Finished, nil
-	case "MAX_TOKENS":
+	case "MAX_TOKENS", geminiGoesOn:
 		return Truncated, nil
-	case "SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "LANGUAGE":
+	case "SAFETY", "RECITATION", "BLOCKLIST", "PROHIBITED_CONTENT", "SPII", "LANGUAGE", "ESCALATION", "MODEL_ARMOR":
 		return Refused, nil
 	case "MALFORMED_FUNCTION_CALL":
 		return "", fmt.Errorf("the model wrote a call that the provider could not read (%s), so nothing was run; "+

@@ -17,6 +17,10 @@ type Request struct {
 	Messages  []Message
 	MaxTokens int // zero leaves it to the dialect
 	Stream    bool
+	// LimitField is OldLimitField for a server that knows MaxTokens by that name in the Chat dialect.
+	LimitField string
+
+	Withdrawn []string // tools that a system message took away, which an earlier request of its chain may have offered
 }
 
 // Tool is the part of a tool that a model may read.
@@ -135,6 +139,8 @@ type Reply struct {
 	Message
 	Finish Finish `json:"finish"`
 	Usage  Usage  `json:"usage,omitzero"`
+	// ResumeToken is on a paused reply whose rest is fetched with it; see Continuation.
+	ResumeToken string `json:"-"`
 }
 
 // Of lists the parts of one kind.
@@ -175,6 +181,14 @@ func (r *Request) Add(role Role, part Part) {
 	}
 	last := &r.Messages[len(r.Messages)-1]
 	last.Parts = append(last.Parts, part)
+}
+
+// instruct adds to the system prompt. Every system message counts as part of it, wherever it stands.
+func (r *Request) instruct(text string) {
+	if r.System != "" && text != "" {
+		r.System += "\n\n"
+	}
+	r.System += text
 }
 
 // Portable gives the message without what only its own provider understands, fit for another dialect.

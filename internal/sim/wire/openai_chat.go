@@ -16,9 +16,17 @@ func (openAIChat) Name() string         { return "openai-chat" }
 func (openAIChat) Title() string        { return "OpenAI Chat" }
 func (openAIChat) CallIDPrefix() string { return "call_" }
 
+// The two names of the reply limit. OpenAI's newer models refuse the old one, and Ollama ignores the new one.
+// Several servers refuse a request that has both.
+const (
+	LimitField    = "max_completion_tokens"
+	OldLimitField = "max_tokens"
+)
+
 type chatRequest struct {
 	Model         string            `json:"model"`
 	MaxTokens     int               `json:"max_completion_tokens,omitempty"`
+	OldMaxTokens  int               `json:"max_tokens,omitempty"`
 	Stream        bool              `json:"stream,omitempty"`
 	StreamOptions json.RawMessage   `json:"stream_options,omitempty"`
 	WebSearch     *struct{}         `json:"web_search_options,omitempty"`
@@ -90,6 +98,9 @@ func isChatEcho(name string) bool {
 
 func (openAIChat) EncodeRequest(request Request) string {
 	body := chatRequest{Model: request.Model, MaxTokens: request.MaxTokens, Stream: request.Stream}
+	if request.LimitField == OldLimitField {
+		body.MaxTokens, body.OldMaxTokens = 0, request.MaxTokens
+	}
 	if request.Stream {
 		body.StreamOptions = json.RawMessage(`{"include_usage":true}`)
 	}
@@ -171,7 +182,7 @@ func (openAIChat) DecodeRequest(text string) (Request, error) {
 	if err := json.Unmarshal([]byte(text), &body); err != nil {
 		return Request{}, err
 	}
-	request := Request{Model: body.Model, MaxTokens: body.MaxTokens, Stream: body.Stream}
+	request := Request{Model: body.Model, MaxTokens: max(body.MaxTokens, body.OldMaxTokens), Stream: body.Stream}
 	for _, tool := range body.Tools {
 		request.Tools = append(request.Tools, Tool(tool.Function))
 	}
@@ -186,7 +197,7 @@ func (openAIChat) DecodeRequest(text string) (Request, error) {
 		text := contentText(message.Content)
 		switch message.Role {
 		case "system", "developer":
-			request.System += text
+			request.instruct(text)
 		case "assistant":
 			request.Messages = append(request.Messages, message.assistant(raw))
 		case "tool":
@@ -267,7 +278,7 @@ func (d openAIChat) replyOf(raw json.RawMessage, finishReason string, usage *cha
 	switch {
 	case finishReason == "error":
 		return Reply{}, ErrCut
-	case finishReason == "length":
+	case finishReason == "length" || finishReason == "model_length":
 		reply.Finish = Truncated
 	case finishReason == "content_filter" || message.Refusal != "":
 		reply.Finish = Refused
@@ -275,5 +286,5 @@ func (d openAIChat) replyOf(raw json.RawMessage, finishReason string, usage *cha
 	if usage != nil {
 		reply.Usage = Usage(*usage)
 	}
-	return reply, nil
+	return reply, errDiscarded(finishReason)
 }

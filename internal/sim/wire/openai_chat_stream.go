@@ -131,30 +131,51 @@ func (m *growingMessage) addCall(fragment chatCall) {
 	}
 }
 
-// callFor finds the call that a fragment continues. Some servers put every
-// call at index 0, so a new id, or a name after whole arguments, starts a new one.
+// callFor finds the call that a fragment continues, or gives nil for a new one. Neither the index nor the id can decide that alone:
+// some servers put every call at index 0, and some give every fragment a new id.
 func (m *growingMessage) callFor(fragment chatCall) *growingCall {
+	var latest *growingCall
 	for _, call := range slices.Backward(m.calls) {
-		switch {
-		case fragment.Index != nil && call.Index != nil && *fragment.Index != *call.Index:
-		case fragment.ID != "" && call.ID != "":
-			if fragment.ID == call.ID {
-				return call
-			}
-		case fragment.Function.Name != "" && contentText(fragment.Function.Arguments) != "" && json.Valid([]byte(call.arguments.String())):
-			return nil
-		case fragment.Function.Name != "" && call.Function.Name != "" && fragment.Function.Name != call.Function.Name:
-			return nil
-		default:
+		if fragment.Index != nil && call.Index != nil && *fragment.Index != *call.Index {
+			continue
+		}
+		if fragment.ID != "" && fragment.ID == call.ID {
 			return call
 		}
+		latest = cmp.Or(latest, call)
 	}
-	return nil
+	if latest == nil || !latest.goesOnWith(fragment) {
+		return nil
+	}
+	return latest
+}
+
+func (c *growingCall) goesOnWith(fragment chatCall) bool {
+	name, piece := fragment.Function.Name, contentText(fragment.Function.Arguments)
+	newID := fragment.ID != "" && c.ID != "" && fragment.ID != c.ID
+	switch {
+	case name != "" && c.Function.Name != "" && name != c.Function.Name:
+		return false
+	case newID && name != "":
+		return piece != "" && !jsontext.IsObject([]byte(piece)) && !c.complete()
+	case newID, name != "" && piece != "":
+		return !c.complete()
+	default:
+		return true
+	}
+}
+
+func (c *growingCall) complete() bool {
+	arguments := strings.TrimSpace(c.arguments.String())
+	return strings.HasSuffix(arguments, "}") && json.Valid([]byte(arguments))
 }
 
 func (m *growingMessage) whole() json.RawMessage {
 	out := chatMessage{ExecutedTools: m.executed}
 	for _, call := range m.calls {
+		if call.Function.Name == "" && blank(call.arguments.String()) { // a closing fragment that had only a new id
+			continue
+		}
 		call.Function.Arguments = jsontext.Encode(call.arguments.String())
 		out.ToolCalls = append(out.ToolCalls, call.chatCall)
 	}

@@ -128,7 +128,7 @@ func (openAIResponses) DecodeRequest(text string) (Request, error) {
 	for _, item := range items {
 		switch part, role := responsesPart(item); role {
 		case "system", "developer":
-			request.System += part.Text
+			request.instruct(part.Text)
 		case User:
 			part.Echo = nil
 			request.Add(User, part)

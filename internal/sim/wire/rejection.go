@@ -35,7 +35,11 @@ func (r *Rejection) Response(dialect Dialect) Response {
 	var body json.RawMessage
 	switch dialect.Name() {
 	case anthropic{}.Name():
-		body = with(nil, "type", "error", "error", with(nil, "type", kinds.anthropic, "message", r.Message))
+		problem := with(nil, "type", kinds.anthropic, "message", r.Message)
+		if r.Code != "" {
+			problem = with(problem, "details", with(nil, "error_code", r.Code))
+		}
+		body = with(nil, "type", "error", "error", problem)
 	case gemini{}.Name():
 		body = with(nil, "error", with(nil, "code", r.HTTPStatus(), "message", r.Message, "status", kinds.gemini))
 	default:

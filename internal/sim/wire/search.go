@@ -16,6 +16,9 @@ func (t Tool) ProviderRuns() bool { return t.Schema == nil }
 // ownTools gives the tools that the harness defines, and whether the provider's search is asked for too.
 func (r Request) ownTools() (tools []Tool, search bool) {
 	tools = slices.DeleteFunc(slices.Clone(r.Tools), func(tool Tool) bool { return tool.ProviderRuns() && tool.Name == WebSearch })
+	for i := range tools {
+		tools[i] = tools[i].Legal()
+	}
 	return tools, len(tools) < len(r.Tools)
 }
 

@@ -48,18 +48,6 @@ func Serve(dialect Dialect, plain string, how Serving) Response {
 	return Response{ContentType: "application/json", Body: string(jsontext.Encode(chunks))}
 }
 
-// ResponseID finds the id of a reply in the Responses API, plain or streamed.
-func ResponseID(response Response) string {
-	id := jsontext.At(json.RawMessage(response.Body), "id")
-	for _, e := range readEvents(response.Body) {
-		if id != nil {
-			break
-		}
-		id = jsontext.At(json.RawMessage(e.data), "response", "id")
-	}
-	return contentText(id)
-}
-
 // with sets fields of an object, given as names and values in turn.
 func with(object json.RawMessage, fields ...any) json.RawMessage {
 	for pair := range slices.Chunk(fields, 2) {

@@ -80,20 +80,43 @@ func (c *shapeCheck) anthropic(request json.RawMessage) {
 		c.want(kind != "function", "a tool has a name, a description and an input_schema, and no type “function”", "tools", i)
 		if kind == "" || kind == "custom" {
 			c.name(tool, anthropicName, "tools", i)
-			c.want(jsontext.IsObject(jsontext.At(tool, "input_schema")), "Field required", "tools", i, "input_schema")
+			c.anthropicSchema(jsontext.At(tool, "input_schema"), "tools", i, "input_schema")
 		}
 	}
-	for i, message := range c.conversation(request, "messages") {
-		c.role(message, []string{"user", "assistant"}, "messages", i)
-		c.text(jsontext.At(message, "content"), "messages", i, "content")
-		for j, block := range jsontext.Items(jsontext.At(message, "content")) {
-			if textAt(block, "type") != "tool_result" {
-				continue
-			}
-			c.want(textAt(message, "role") == "user", "`tool_result` blocks can only be in `user` messages", "messages", i)
+	thread := jsontext.At(request, "thread")
+	continues := textAt(thread, "type") == "continue"
+	c.want(jsontext.IsNull(thread) || continues || textAt(thread, "type") == "create", "should be “create” or “continue”", "thread", "type")
+	c.want(continues == (textAt(thread, "previous_message_id") != ""), "goes with the type “continue”", "thread", "previous_message_id")
+	messages := jsontext.Items(jsontext.At(request, "messages"))
+	c.want(len(messages) > 0 || continues, "a list with at least one message is required", "messages")
+	for i, message := range messages {
+		c.anthropicMessage(message, i)
+	}
+}
+
+func (c *shapeCheck) anthropicSchema(schema json.RawMessage, path ...any) {
+	c.want(jsontext.IsObject(schema), "Field required", path...)
+	for _, field := range jsontext.Fields(schema) {
+		c.want(!isCombinator(field.Name), "input_schema does not support oneOf, allOf, or anyOf at the top level", path...)
+	}
+	c.want(textAt(schema, "type") == "object", "should be “object”", append(path, "type")...)
+}
+
+func (c *shapeCheck) anthropicMessage(message json.RawMessage, i int) {
+	role, content := textAt(message, "role"), jsontext.At(message, "content")
+	c.role(message, []string{"user", "assistant", "system"}, "messages", i)
+	if role != "system" || content != nil { // a system message may hold only settings
+		c.text(content, "messages", i, "content")
+	}
+	for j, block := range jsontext.Items(content) {
+		switch textAt(block, "type") {
+		case "text":
+			c.want(!blank(textAt(block, "text")), "text content blocks must contain non-whitespace text", "messages", i, "content", j)
+		case "tool_result":
+			c.want(role == "user", "`tool_result` blocks can only be in `user` messages", "messages", i)
 			c.want(isString(jsontext.At(block, "tool_use_id")), "Field required", "messages", i, "content", j, "tool_use_id")
-			if content := jsontext.At(block, "content"); !jsontext.IsNull(content) {
-				c.text(content, "messages", i, "content", j, "content")
+			if result := jsontext.At(block, "content"); !jsontext.IsNull(result) {
+				c.text(result, "messages", i, "content", j, "content")
 			}
 		}
 	}
@@ -146,13 +169,18 @@ func (c *shapeCheck) responses(request json.RawMessage) {
 }
 
 func (c *shapeCheck) gemini(request json.RawMessage) {
+	var search, functions bool
 	for i, group := range jsontext.Items(jsontext.At(request, "tools")) {
+		search = search || fieldInAnyCase(group, "googleSearch") != nil
 		c.want(jsontext.At(group, "name") == nil && jsontext.At(group, "type") == nil,
 			"functions go in a list named functionDeclarations", "tools", i)
 		for j, function := range jsontext.Items(fieldInAnyCase(group, "functionDeclarations")) {
 			c.name(function, geminiName, "tools", i, "functionDeclarations", j)
+			functions = true
 		}
 	}
+	c.want(!search || !functions || string(fieldInAnyCase(fieldInAnyCase(request, "toolConfig"), geminiMixedTools)) == "true",
+		"must be true to use built-in tools with function calling", "toolConfig", geminiMixedTools)
 	for i, content := range c.conversation(request, "contents") {
 		if role := textAt(content, "role"); !slices.Contains([]string{"", "tool", "function"}, role) {
 			c.role(content, []string{"user", "model"}, "contents", i)
