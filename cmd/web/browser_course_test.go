@@ -8,7 +8,7 @@ import (
 
 	"roundtrip/internal/authoring/check"
 	"roundtrip/internal/testkit"
-	"roundtrip/views"
+	"roundtrip/views/ui"
 )
 
 func (b *browser) focus(selector string) {
@@ -45,7 +45,7 @@ func TestBrowserFitsEveryStepOfTheCourseOnALaptopAndAPhone(t *testing.T) {
 					if scenario.Lab != nil {
 						continue
 					}
-					b.openStage(views.StepPath(views.LessonPath(lesson, scenario.Slug), 1))
+					b.openStage(ui.StepPath(ui.LessonPath(lesson, scenario.Slug), 1))
 					if got := b.ask(walk); got != fmt.Sprint(len(scenario.Predictions)) {
 						t.Errorf("%s has %d predictions: %s", scenario.Ref(), len(scenario.Predictions), got)
 					}
@@ -65,7 +65,7 @@ func TestBrowserAnswersEveryTypeOfQuestionByKeyboardOnAPhone(t *testing.T) {
 	b.open("/lessons/round-trip/self-check")
 	b.focus("#one-trip .primary")
 	b.press(kb.Enter)
-	b.sees("[data-toast]", "Move them into order first")
+	b.sees("#one-trip", "Move them into order first")
 	b.focus("#one-trip [data-move=down]")
 	b.press(kb.Enter)
 	b.focus("#one-trip .primary")

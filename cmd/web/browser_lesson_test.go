@@ -12,7 +12,8 @@ import (
 
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/testkit"
-	"roundtrip/views"
+	stageview "roundtrip/views/stage"
+	"roundtrip/views/ui"
 )
 
 const (
@@ -43,7 +44,7 @@ func TestBrowserWalksEveryScenarioOfLessonOne(t *testing.T) {
 }
 
 func (b *browser) walk(scenario *lesson.Scenario, allow bool) {
-	b.openStage(views.StepPath(views.LessonPath(scenario.Lesson, scenario.Slug), 1))
+	b.openStage(ui.StepPath(ui.LessonPath(scenario.Lesson, scenario.Slug), 1))
 	const placeOfNext = `JSON.stringify(document.querySelector('[data-next]').getBoundingClientRect())`
 	home, asked := b.ask(placeOfNext), 0
 	for step := 1; ; step++ {
@@ -74,7 +75,7 @@ func (b *browser) walk(scenario *lesson.Scenario, allow bool) {
 	if asked != len(scenario.Predictions) {
 		b.t.Errorf("%s asked %d of its %d predictions", scenario.Ref(), asked, len(scenario.Predictions))
 	}
-	for _, lens := range views.Lenses()[1:] {
+	for _, lens := range stageview.Lenses()[1:] {
 		b.click("[data-lens-tab=" + lens + "]")
 		b.audit()
 	}

@@ -11,7 +11,7 @@ import (
 
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/testkit"
-	"roundtrip/views"
+	stageview "roundtrip/views/stage"
 )
 
 func TestBrowserStepsWithoutAServerAndKeepsHistory(t *testing.T) {
@@ -149,7 +149,7 @@ func TestBrowserKeepsMarkupAsText(t *testing.T) {
 		b.until(`stage.dataset.loaded === '14'`)
 		b.ask(`document.querySelector('.secret').click()`)
 		b.sees(".trace", "Reached the model")
-		for _, lens := range views.Lenses() {
+		for _, lens := range stageview.Lenses() {
 			b.ask(`document.querySelector('[data-lens-tab=' + %s + ']').click()`, lens)
 		}
 		testkit.Holds(t, b.text(".lens.text"), markup)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"roundtrip/internal/llm"
+	"roundtrip/internal/llm/access"
 	"roundtrip/internal/platform/yamlfile"
 	"roundtrip/internal/recorder/quota"
 	"roundtrip/internal/sim/mcp"
@@ -18,7 +19,7 @@ type config struct {
 	Hosts      []string                `json:"hosts"`
 	PublicURL  string                  `json:"public_url"`
 	Providers  map[string]llm.Provider `json:"providers" aka:"models"`
-	Budget     llm.Budget              `json:"visitor_budget"`
+	Budget     access.Budget           `json:"visitor_budget"`
 	MCPServers map[string]mcp.Settings `json:"mcpServers" aka:"servers mcp"`
 
 	Limits          quota.Limits `json:"visitor_limits" aka:"limits quota"`
@@ -51,7 +52,7 @@ func (c config) brokenRules(source *yamlfile.Node) yamlfile.Mistakes {
 			mistakes.Add(source.Near("mcpServers", name), "%v", err)
 		}
 	}
-	if c.Budget != (llm.Budget{}) && (c.Budget.TokensEach < 1 || c.Budget.TokensTotal < 1 || c.Budget.ReplyTokens < 0) {
+	if c.Budget != (access.Budget{}) && (c.Budget.TokensEach < 1 || c.Budget.TokensTotal < 1 || c.Budget.ReplyTokens < 0) {
 		mistakes.Add(source.Near("visitor_budget"), "a budget needs both tokens_each and tokens_total, above 0, because anyone can become many visitors")
 	}
 	if min(c.Limits.ChangesEach, c.Limits.ChangesTotal, c.Limits.StorageMBEach, c.Limits.StorageMBTotal) < 1 || max(c.Limits.StorageMBEach, c.Limits.StorageMBTotal) > 1e9 {

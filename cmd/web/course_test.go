@@ -14,7 +14,7 @@ import (
 	"roundtrip/internal/lesson/prose"
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/testkit"
-	"roundtrip/views"
+	"roundtrip/views/ui"
 )
 
 func valueIn(body string, path ...string) string {
@@ -41,7 +41,7 @@ func TestEveryPageOfTheCourseOpensAndHoldsNoKey(t *testing.T) {
 	}
 	for _, l := range lessons.Lessons {
 		for _, page := range l.Pages {
-			html := v.get(views.LessonPath(l, page.Slug) + "?lens=text")
+			html := v.get(ui.LessonPath(l, page.Slug) + "?lens=text")
 			testkit.Lacks(t, html, "[[", ":::")
 			questions := l.Questions
 			if page.Scenario != nil {

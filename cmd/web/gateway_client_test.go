@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"roundtrip/internal/interop/gateway"
+	"roundtrip/internal/interop"
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
@@ -30,9 +30,9 @@ func (v *visitor) gateway(body fields) openGateway {
 	return gate
 }
 
-func (g openGateway) listed() []gateway.Run {
+func (g openGateway) listed() []interop.Run {
 	g.t.Helper()
-	var listed struct{ Runs []gateway.Run }
+	var listed struct{ Runs []interop.Run }
 	testkit.Must(g.t, json.Unmarshal([]byte(g.get("/api/gateways/"+g.ID)), &listed))
 	return listed.Runs
 }
@@ -80,7 +80,7 @@ type talk struct {
 }
 
 func (g openGateway) talk(dialect wire.Dialect, stream bool, task string) *talk {
-	c := &talk{g, dialect, wire.Request{Model: "any", Stream: stream, Tools: gateway.TestMyHarness().Tools}}
+	c := &talk{g, dialect, wire.Request{Model: "any", Stream: stream, Tools: interop.TestMyHarness().Tools}}
 	c.Add(wire.User, wire.Part{Kind: wire.TextPart, Text: task})
 	return c
 }

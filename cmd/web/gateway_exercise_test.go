@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"roundtrip/internal/interop/gateway"
+	"roundtrip/internal/assess/exercise"
 	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
 )
@@ -42,14 +42,14 @@ func (h studentsHarness) takeTest(gate openGateway, dialect wire.Dialect, stream
 	}
 }
 
-func (g openGateway) report() (report gateway.Report) {
+func (g openGateway) report() (report exercise.Report) {
 	g.t.Helper()
 	_, response := g.send(http.MethodGet, "/report", "")
 	testkit.Must(g.t, json.Unmarshal([]byte(response.Body), &report))
 	return report
 }
 
-func failedTrials(report gateway.Report) string {
+func failedTrials(report exercise.Report) string {
 	var names []string
 	for _, trial := range report.Trials {
 		if !trial.Passed {
@@ -89,7 +89,7 @@ func TestEachFlawOfAHarnessFailsJustItsTrial(t *testing.T) {
 	}
 	var gates []openGateway
 	for i, c := range cases {
-		gates = append(gates, s.visitor().gateway(fields{"exercise": gateway.Exercise}))
+		gates = append(gates, s.visitor().gateway(fields{"exercise": exercise.Exercise}))
 		c.takeTest(gates[i], dialects[i%len(dialects)], i%3 == 0)
 	}
 	for i, c := range cases {
@@ -98,7 +98,7 @@ func TestEachFlawOfAHarnessFailsJustItsTrial(t *testing.T) {
 			t.Errorf("harness %d should fail %q: %+v", i, c.fails, report)
 		}
 		attempts := textIn(gates[i].get("/api/progress"), "attempts")
-		if textIn(attempts, "0", "lab") != gateway.Lab || (textIn(attempts, "0", "grade", "passed") == "true") != report.Passed ||
+		if textIn(attempts, "0", "lab") != exercise.Lab || (textIn(attempts, "0", "grade", "passed") == "true") != report.Passed ||
 			textIn(attempts, "0", "grade", "variants", "5", "run") != report.Trials[5].Run || textIn(attempts, "1") != "" {
 			t.Errorf("harness %d has the attempts %s", i, attempts)
 		}
@@ -108,14 +108,14 @@ func TestEachFlawOfAHarnessFailsJustItsTrial(t *testing.T) {
 
 func TestTriesFollowEachOtherAndCountUnasked(t *testing.T) {
 	t.Parallel()
-	gate, dialect := startServer(t).visitor().gateway(fields{"exercise": gateway.Exercise}), wire.Dialects()[1]
+	gate, dialect := startServer(t).visitor().gateway(fields{"exercise": exercise.Exercise}), wire.Dialects()[1]
 	toolless := gate.talk(dialect, false, "Go")
 	toolless.Tools = nil
 	testkit.Holds(t, gate.expect(400, toolless.path(), dialect.EncodeRequest(toolless.Request)), "a tool named add")
 	testkit.Holds(t, gate.get("/gateway/"+gate.ID), "used up no trial")
 
 	soundHarness().run(gate.talk(dialect, false, "Go"))
-	if report := gate.report(); report.Passed || report.Finished || !report.Trials[0].Passed || report.Trials[1].State != gateway.Waiting {
+	if report := gate.report(); report.Passed || report.Finished || !report.Trials[0].Passed || report.Trials[1].State != exercise.Waiting {
 		t.Errorf("after one trial: %+v", report)
 	}
 	gate.expect(200, "/restart", "")
@@ -137,7 +137,7 @@ func TestTheExerciseCountsAsALabInAClass(t *testing.T) {
 	c := startServer(t).instructor().openClass()
 	c.post(c.api+"/work", fields{"your-own-harness": true, "your-own-harness.lab_points": 7})
 	sam := c.join("Sam")
-	gate := sam.gateway(fields{"exercise": gateway.Exercise})
+	gate := sam.gateway(fields{"exercise": exercise.Exercise})
 	soundHarness().takeTest(gate, wire.Dialects()[0], false)
 	run := "/runs/" + gate.report().Trials[0].Run
 	testkit.Holds(t, c.get(c.api+"/grades.csv"), "Sam,,,7,0,7")

@@ -7,7 +7,8 @@ import (
 	"os"
 	"time"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/account"
+	"roundtrip/internal/interop/imports"
 	"roundtrip/internal/interop/transcript"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/platform/words"
@@ -75,7 +76,7 @@ func storeImport(ctx context.Context, folder string, found *transcript.Import, p
 		return badInput(err)
 	}
 	defer func() { _ = database.Close() }()
-	if err := found.Store(ctx, recorder.New(database), class.FirstInstructor, progress); err != nil {
+	if err := imports.Store(ctx, found, recorder.New(database), account.FirstInstructor().ID, progress); err != nil {
 		return err
 	}
 	if found.AlreadyStored > 0 {

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"roundtrip/internal/authoring"
 	"roundtrip/internal/authoring/editor"
-	"roundtrip/internal/authoring/library"
 	"roundtrip/internal/platform/words"
 )
 
@@ -18,7 +18,7 @@ type newCommand struct {
 
 func (c *newCommand) Run() error {
 	name := filepath.Base(c.Dir)
-	if slug := library.SlugOf(name, "lesson"); slug != name {
+	if slug := authoring.SlugOf(name, "lesson"); slug != name {
 		return badInput(fmt.Errorf("the folder's name %q goes into addresses; use small letters, digits and hyphens, as in %s", name, slug))
 	}
 	if entries, _ := os.ReadDir(c.Dir); len(entries) > 0 {

@@ -3,14 +3,12 @@ package main
 import (
 	"fmt"
 	"net/http"
+	"net/netip"
 	"slices"
 	"strings"
 	"testing"
 
-	"github.com/labstack/echo/v4"
-
-	"roundtrip/internal/platform/db"
-	"roundtrip/internal/testkit"
+	"roundtrip/internal/run"
 	"roundtrip/internal/web"
 )
 
@@ -73,14 +71,12 @@ var routes = map[string]string{
 }
 
 func servedRoutes(t *testing.T) (served []string) {
-	database, err := db.Open(t.Context(), t.TempDir())
-	testkit.Must(t, err)
-	defer func() { _ = database.Close() }()
-	app, err := web.New(t.Context(), web.Parts{DB: database})
-	testkit.Must(t, err)
-	for _, route := range app.Routes {
-		if route.Method != http.MethodHead && route.Method != echo.RouteNotFound {
-			served = append(served, route.Method+" "+route.Path)
+	declared := &services{runner: &run.Runner{}}
+	for _, route := range declared.routes(&web.Server{}, netip.AddrPort{}) {
+		for _, method := range route.Methods {
+			if method != http.MethodHead {
+				served = append(served, method+" "+route.Path)
+			}
 		}
 	}
 	// What ends something comes last.

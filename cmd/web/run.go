@@ -9,9 +9,10 @@ import (
 	"strings"
 	"time"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/account"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/llm"
+	"roundtrip/internal/llm/access"
 	"roundtrip/internal/llm/provider"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/platform/words"
@@ -54,7 +55,7 @@ func (c *runCommand) Run(ctx context.Context, cli *commands) error {
 	if err := c.chooseModel(stored, harness, config); err != nil {
 		return badInput(err)
 	}
-	label := run.LabelFor(scenario, stored.Setup, class.FirstInstructor)
+	label := run.LabelFor(scenario, stored.Setup, account.FirstInstructor().ID)
 	if cli.Data != "" {
 		database, err := db.Open(ctx, cli.Data)
 		if err != nil {
@@ -155,15 +156,15 @@ func (c *runCommand) useProvider(run *sim.Run, harness *sim.Harness, config conf
 	if c.BaseURL != "" || c.KeyEnv != "" || c.Timeout != 0 {
 		return errors.New("a provider has its address, key and timeout in the config file; leave out --base-url, --key-env and --timeout")
 	}
-	registry, err := llm.New(config.Providers, llm.Budget{}, nil, os.Getenv)
+	registry, err := llm.New(config.Providers, access.Budget{}, nil, os.Getenv)
 	if err != nil {
 		return err
 	}
-	if run.Setup, _, err = registry.Prepare(class.FirstInstructor, c.Provider, c.Model, sim.Limits{}); err != nil {
+	if run.Setup, _, err = registry.Prepare(account.FirstInstructor(), c.Provider, c.Model, sim.Limits{}); err != nil {
 		return err
 	}
 	run.Setup.Stream = c.Stream
-	if harness.Model, err = registry.Model(class.FirstInstructor, run.Setup); err != nil {
+	if harness.Model, err = registry.Model(account.FirstInstructor(), run.Setup); err != nil {
 		return err
 	}
 	harness.Dialect, err = wire.DialectNamed(run.Setup.Dialect)

@@ -8,23 +8,21 @@ import (
 	"net"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
-	"runtime/debug"
 	"sync"
 	"syscall"
-	"time"
 
 	"roundtrip/internal/authoring/library"
-	"roundtrip/internal/class"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/llm"
 	"roundtrip/internal/platform/db"
-	"roundtrip/internal/recorder"
 	"roundtrip/internal/recorder/quota"
 	"roundtrip/internal/run"
 	"roundtrip/internal/sim/mcp"
 	"roundtrip/internal/sim/sandbox"
 	"roundtrip/internal/web"
+	"roundtrip/static"
 )
 
 type serveCommand struct {
@@ -38,41 +36,32 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context, cli *commands) error {
-	sandbox := sandbox.NewPool()
-	defer sandbox.Close()
 	config, err := readConfig(c.Config)
 	if err != nil {
 		return badInput(err)
 	}
-	parts := c.settings(config)
-	if parts.PublicURL, err = publicURL(cmp.Or(c.PublicURL, config.PublicURL)); err != nil {
+	server, invalidURL := c.server(config)
+	lifetime, invalidTime := quota.ParseLifetime(cmp.Or(c.ExpireRunsAfter, config.ExpireRunsAfter))
+	if err := cmp.Or(invalidURL, invalidTime); err != nil {
 		return badInput(err)
 	}
-	if public, err := url.Parse(parts.PublicURL); err == nil && public.Host != "" {
-		parts.Hosts = append(parts.Hosts, public.Hostname())
-	}
-	lifetime, err := quota.ParseLifetime(cmp.Or(c.ExpireRunsAfter, config.ExpireRunsAfter))
-	if err != nil {
-		return badInput(err)
-	}
-	// Collecting all the while would add a quarter to the start, so the garbage of loading goes once the server is up.
-	usual := debug.SetGCPercent(400)
+	parts := run.Parts{Sandbox: sandbox.NewPool(), Servers: mcp.New(config.MCPServers, os.Getenv), Log: server.Log}
+	defer parts.Sandbox.Close()
+	defer parts.Servers.Close()
 	builtIn, err := loadCourse("")
-	debug.SetGCPercent(usual)
-	defer time.AfterFunc(500*time.Millisecond, debug.FreeOSMemory).Stop()
 	if err != nil {
 		return err
 	}
-	onDisk, err := c.lessonFolder(ctx, builtIn, sandbox)
+	onDisk, err := c.lessonFolder(ctx, builtIn, parts.Sandbox)
 	if err != nil {
 		return err
 	}
+
 	// The port comes before the data, so that a failed start has touched nothing.
 	listener, err := listen(ctx, c.Addr)
 	if err != nil {
 		return err
 	}
-	parts.Listening = listener.Addr().(*net.TCPAddr).AddrPort()
 	folder, err := filepath.Abs(cmp.Or(cli.Data, "data"))
 	if err != nil {
 		return err
@@ -82,43 +71,51 @@ func (c *serveCommand) Run(ctx context.Context, cli *commands) error {
 		return err
 	}
 	defer func() { _ = release() }()
-	if parts.DB, err = db.Open(ctx, folder); err != nil {
+	if server.DB, err = db.Open(ctx, folder); err != nil {
 		return err
 	}
-	defer func() { _ = parts.DB.Close() }()
+	defer func() { _ = server.DB.Close() }()
+	if parts.Models, err = llm.New(config.Providers, config.Budget, server.DB, os.Getenv); err != nil {
+		return err
+	}
+	if server.Library, err = library.Open(ctx, server.DB, parts.Sandbox, builtIn, onDisk); err != nil {
+		return err
+	}
+	all, err := newServices(ctx, server.DB, server.Library, parts)
+	if err != nil {
+		return err
+	}
+	all.setQuota(config.Limits, lifetime)
+	return all.serve(ctx, server, listener, folder)
+}
 
-	parts.Recorder = recorder.New(parts.DB)
-	registry, err := llm.New(config.Providers, config.Budget, parts.DB, os.Getenv)
+// serve answers requests until the context ends.
+func (s *services) serve(ctx context.Context, server *web.Server, listener net.Listener, folder string) (err error) {
+	defer s.runner.Close()
+	if err := s.runner.Recover(ctx, folder); err != nil {
+		return err
+	}
+	defer inBackground(ctx, func(ctx context.Context) { s.quota.Keep(ctx, server.Log) })()
+	server.People, server.Quota = s.people, s.quota
+	if server.Assets, err = static.Bundle(); err != nil {
+		return err
+	}
+	handler, err := server.Handler(s.routes(server, listener.Addr().(*net.TCPAddr).AddrPort()))
 	if err != nil {
 		return err
 	}
-	servers := mcp.New(config.MCPServers, os.Getenv)
-	defer servers.Close()
-	parts.Runner = run.New(run.Parts{Recorder: parts.Recorder, Sandbox: sandbox, Models: registry, Servers: servers, Log: parts.Log})
-	defer parts.Runner.Close()
-	if err := parts.Runner.Recover(ctx, folder); err != nil {
-		return err
+
+	address, signIn := urlOf(listener), path.Join("/sign-in", s.signIn.PrintedCode())
+	fmt.Printf("Roundtrip is at %s\n", address)
+	fmt.Printf("Its data is in %s. To sign in as the instructor and use your API keys, open %s%s\n", folder, address, signIn)
+	if server.PublicURL != "" {
+		fmt.Printf("Through the proxy, that link is %s%s\n", server.PublicURL, signIn)
 	}
-	if parts.Library, err = library.Open(ctx, parts.DB, sandbox, builtIn, onDisk); err != nil {
-		return err
-	}
-	parts.Recorder.Lookups = readerLookups(parts.Library, class.New(parts.DB))
-	parts.Quota = quota.New(parts.DB, config.Limits, lifetime)
-	defer inBackground(ctx, func(ctx context.Context) { parts.Quota.Keep(ctx, parts.Log) })()
-	app, err := web.New(ctx, parts)
-	if err != nil {
-		return err
-	}
-	address := urlOf(listener)
-	fmt.Printf("Roundtrip is at %s\nIts data is in %s. To sign in as the instructor and use your API keys, open %s%s\n", address, folder, address, app.SignInPath())
-	if parts.PublicURL != "" {
-		fmt.Printf("Through the proxy, that link is %s%s\n", parts.PublicURL, app.SignInPath())
-	}
-	parts.Log.Info("serving", "address", address, "data", folder, "version", version())
-	defer parts.Log.Info("stopped")
-	return serveUntilDone(ctx, listener, app, parts.Log, func() {
-		parts.Runner.Close()
-		app.CloseScreens()
+	server.Log.Info("serving", "address", address, "data", folder, "version", version())
+	defer server.Log.Info("stopped")
+	return serveUntilDone(ctx, listener, handler, server.Log, func() {
+		s.runner.Close()
+		s.rooms.Close() // a lecture's sockets have outlived their requests
 	})
 }
 
@@ -133,13 +130,17 @@ func inBackground(ctx context.Context, work func(context.Context)) (stop func())
 	}
 }
 
-// settings gathers what the flags, files and environment say.
-func (c *serveCommand) settings(config config) web.Parts {
-	parts := web.Parts{Log: newLog(c.LogFormat), InstructorToken: os.Getenv("ROUNDTRIP_INSTRUCTOR_TOKEN")}
+// server gathers what the flags, files and environment say.
+func (c *serveCommand) server(config config) (server *web.Server, err error) {
+	server = &web.Server{Log: newLog(c.LogFormat), InstructorToken: os.Getenv("ROUNDTRIP_INSTRUCTOR_TOKEN")}
 	host, _, _ := net.SplitHostPort(c.Addr)
 	machine, _ := os.Hostname()
-	parts.Hosts = append([]string{host, machine, machine + ".local"}, config.Hosts...)
-	return parts
+	server.Hosts = append([]string{host, machine, machine + ".local"}, config.Hosts...)
+	server.PublicURL, err = publicURL(cmp.Or(c.PublicURL, config.PublicURL))
+	if public, err := url.Parse(server.PublicURL); err == nil && public.Host != "" {
+		server.Hosts = append(server.Hosts, public.Hostname())
+	}
+	return server, err
 }
 
 // lessonFolder reads --lessons once, so that its mistakes are printed at the start and not at the first visit.

@@ -7,7 +7,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/account"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/platform/words"
 )
@@ -26,7 +26,7 @@ func (c *signInCommand) Run(ctx context.Context, cli *commands) error {
 		return err
 	}
 	defer func() { _ = database.Close() }()
-	people := class.New(database)
+	people := &account.People{DB: database}
 	owner, err := c.owner(ctx, people)
 	if err != nil {
 		return err
@@ -38,14 +38,14 @@ func (c *signInCommand) Run(ctx context.Context, cli *commands) error {
 	return err
 }
 
-func (c *signInCommand) owner(ctx context.Context, people *class.Class) (string, error) {
+func (c *signInCommand) owner(ctx context.Context, people *account.People) (string, error) {
 	all, err := people.Instructors(ctx)
 	if err != nil || c.Name == "" {
-		return class.FirstInstructor, err
+		return account.FirstInstructor().ID, err
 	}
 	var names []string
 	for _, one := range all {
-		if names = append(names, one.Name); class.Folded(one.Name) == class.Folded(c.Name) {
+		if names = append(names, one.Name); words.Folded(one.Name) == words.Folded(c.Name) {
 			return one.Owner, nil
 		}
 	}

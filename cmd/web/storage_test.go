@@ -9,7 +9,7 @@ import (
 	"syscall"
 	"testing"
 
-	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/authoring"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/testkit"
 )
@@ -78,7 +78,7 @@ func TestARequestWhoseTextIsNotUTF8IsRefused(t *testing.T) {
 func TestAnUploadedFileThatIsNotUTF8IsNamedAndNeverLost(t *testing.T) {
 	t.Parallel()
 	teacher := startServer(t).instructor()
-	files := library.Files{"lesson.md": []byte("---\ntitle: T\n---\n::: scenario works\n"), "works.yaml": []byte("task: Zoë\n# caf\xe9\n")}
+	files := authoring.Files{"lesson.md": []byte("---\ntitle: T\n---\n::: scenario works\n"), "works.yaml": []byte("task: Zoë\n# caf\xe9\n")}
 	var archive bytes.Buffer
 	testkit.Must(t, files.WriteZip(&archive, "old"))
 	teacher.upload(http.StatusCreated, "/teach/upload", "old.zip", archive.Bytes())
@@ -89,7 +89,7 @@ func TestAnUploadedFileThatIsNotUTF8IsNamedAndNeverLost(t *testing.T) {
 	deleted := teacher.post(lesson+"/edit", fields{"revision": 1, "do": "remove-file", "file": "works.yaml"})
 	testkit.Holds(t, deleted, `"before":{}`)
 	teacher.post(lesson+"/restore", fields{"version": 1})
-	if got, _, err := library.ReadZip([]byte(teacher.get(lesson + "/download"))); err != nil || !got.Equal(files) {
+	if got, _, err := authoring.ReadZip([]byte(teacher.get(lesson + "/download"))); err != nil || !got.Equal(files) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }

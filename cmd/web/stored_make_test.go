@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/authoring"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/testkit"
 )
@@ -100,7 +100,7 @@ func (m *maker) makeLesson(folder string) {
 	teacher := m.people["instructor"]
 	teacher.get(teacher.pathOf(teacher.signIn))
 	teacher.post("/account", fields{"name": m.own(storedTeacher), "password": storedPassword})
-	files, err := library.FilesOf(os.DirFS(folder))
+	files, err := authoring.FilesOf(os.DirFS(folder))
 	testkit.Must(m.t, err)
 	for _, data := range files {
 		m.own(string(data))

@@ -15,7 +15,7 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
-	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/authoring"
 	"roundtrip/internal/testkit"
 )
 
@@ -202,12 +202,12 @@ func TestALessonTravelsAsTheFolderThatIsServedAndReloadsOnSave(t *testing.T) {
 	save("notes.txt", "kept")
 	testkit.Holds(t, v.get("/lessons/mine"), "Café?")
 
-	files, err := library.FilesOf(os.DirFS(filepath.Join(folder, "mine")))
+	files, err := authoring.FilesOf(os.DirFS(filepath.Join(folder, "mine")))
 	testkit.Must(t, err)
 	var archive bytes.Buffer
 	testkit.Must(t, files.WriteZip(&archive, "Downloads/Ma leçon"))
 	path := "/teach/lessons/" + valueIn(v.upload(http.StatusCreated, "/teach/upload", "x.zip", archive.Bytes()), "slug")
-	back, name, err := library.ReadZip([]byte(v.get(path + "/download")))
+	back, name, err := authoring.ReadZip([]byte(v.get(path + "/download")))
 	if err != nil || name != "ma-lecon" || !back.Equal(files) {
 		t.Errorf("it came back as %s with %d files: %v", name, len(back), err)
 	}

@@ -40,6 +40,12 @@ type GradedOption struct {
 	Scenario string `json:"scenario,omitempty"`
 }
 
+// Judged is a question with the verdict on its latest try. The verdict is empty before the first.
+type Judged struct {
+	Posed
+	Verdict Verdict
+}
+
 // Given reports whether there was an answer to judge.
 func (v Verdict) Given() bool { return v.Options != nil || v.Typed != "" }
 

@@ -11,13 +11,14 @@ import (
 	"github.com/a-h/templ"
 
 	"roundtrip/static"
-	"roundtrip/views"
+	stageview "roundtrip/views/stage"
+	"roundtrip/views/ui"
 )
 
 // File is a run as one HTML file that loads nothing.
-func File(ctx context.Context, assets static.Assets, name string, view *views.Stage) ([]byte, error) {
-	site := views.Site{Offline: true, Packed: packed(assets)}
-	return render(ctx, views.RunAlone(site, name, "", view), false, func(*url.URL) link { return link{needsServer: true} })
+func File(ctx context.Context, assets static.Assets, name string, view *stageview.Stage) ([]byte, error) {
+	site := ui.Site{Offline: true, Packed: packed(assets)}
+	return render(ctx, stageview.RunAlone(site, name, "", view), false, func(*url.URL) link { return link{needsServer: true} })
 }
 
 // packed puts the assets into the page, under a policy that allows exactly these.
@@ -40,9 +41,9 @@ func hashOf(text string) string {
 }
 
 // Embed is a run for a frame in another site's page. Home is the run's own page.
-func Embed(ctx context.Context, site views.Site, name, home string, view *views.Stage) ([]byte, error) {
+func Embed(ctx context.Context, site ui.Site, name, home string, view *stageview.Stage) ([]byte, error) {
 	site.Offline = true
-	return render(ctx, views.RunAlone(site, name, home, view), true, func(target *url.URL) link {
+	return render(ctx, stageview.RunAlone(site, name, home, view), true, func(target *url.URL) link {
 		if strings.Contains(target.Path, branchMark) {
 			return link{needsServer: true}
 		}

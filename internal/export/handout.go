@@ -6,15 +6,17 @@ import (
 	"roundtrip/internal/assess"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/sim"
-	"roundtrip/views"
+	learnview "roundtrip/views/learn"
+	questionview "roundtrip/views/question"
+	stageview "roundtrip/views/stage"
 )
 
 // Player gives the run that a lesson shows for a scenario.
 type Player func(*lesson.Scenario) (*sim.Run, error)
 
 // Handout gathers a lesson's runs and keys. It leaves the answers off.
-func Handout(ctx context.Context, sandbox sim.Sandbox, lesson *lesson.Lesson, play Player) (views.Handout, error) {
-	handout, runs := views.Handout{Lesson: lesson, Stages: map[string]*views.Stage{}}, assess.Runs{}
+func Handout(ctx context.Context, sandbox sim.Sandbox, lesson *lesson.Lesson, play Player) (learnview.Handout, error) {
+	handout, runs := learnview.Handout{Lesson: lesson, Stages: map[string]*stageview.Stage{}}, assess.Runs{}
 	for _, scenario := range lesson.Scenarios() {
 		if scenario.Lab != nil {
 			continue
@@ -29,7 +31,7 @@ func Handout(ctx context.Context, sandbox sim.Sandbox, lesson *lesson.Lesson, pl
 		}
 	}
 	for _, question := range lesson.Questions {
-		handout.Questions = append(handout.Questions, views.KeyOf(lesson, question, runs))
+		handout.Questions = append(handout.Questions, questionview.KeyOf(lesson, question, runs))
 	}
 	return handout, nil
 }

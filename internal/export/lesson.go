@@ -15,7 +15,10 @@ import (
 	"roundtrip/internal/sim"
 	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/stage"
-	"roundtrip/views"
+	learnview "roundtrip/views/learn"
+	runview "roundtrip/views/runs"
+	stageview "roundtrip/views/stage"
+	"roundtrip/views/ui"
 )
 
 // play runs a scenario once, so that its stage, its questions and its comparisons all speak of the same run.
@@ -35,20 +38,20 @@ func (s *site) addLesson(lesson *lesson.Lesson) error {
 	if err != nil {
 		return err
 	}
-	s.addPageIn("/handouts/"+lesson.Slug, views.HandoutPath(lesson, false), views.HandoutPage(s.Site, handout))
+	s.addPageIn("/handouts/"+lesson.Slug, ui.HandoutPath(lesson, false), learnview.HandoutPage(s.Site, handout))
 	handout.Answers = true
-	s.addPageIn("/handouts/"+lesson.Slug+"/answers", views.HandoutPath(lesson, true), views.HandoutPage(s.Site, handout))
+	s.addPageIn("/handouts/"+lesson.Slug+"/answers", ui.HandoutPath(lesson, true), learnview.HandoutPage(s.Site, handout))
 
 	for _, part := range slices.Concat(lesson.Pages, lesson.Extras) {
-		address := views.LessonPath(lesson, part.Slug)
+		address := ui.LessonPath(lesson, part.Slug)
 		switch view := handout.Stages[part.Slug]; {
 		case part.Scenario == nil:
-			s.addPage(address, views.OfflineCheck(s.Site, lesson, part, handout.Questions))
+			s.addPage(address, learnview.OfflineCheck(s.Site, lesson, part, handout.Questions))
 		case part.Scenario.Lab != nil:
-			s.addPage(address, views.OfflineLab(s.Site, part))
+			s.addPage(address, learnview.OfflineLab(s.Site, part))
 		default:
 			view.Offline.InSite = true
-			s.addPage(address, views.LessonStage(s.Site, lesson, part, view))
+			s.addPage(address, learnview.LessonStage(s.Site, lesson, part, view))
 			if err := cmp.Or(s.addDiagrams(lesson.TitleWith(part.Title), view), s.addNested(address, view)); err != nil {
 				return err
 			}
@@ -65,16 +68,16 @@ func (s *site) addLesson(lesson *lesson.Lesson) error {
 	return nil
 }
 
-func (s *site) addDiagrams(name string, view *views.Stage) error {
+func (s *site) addDiagrams(name string, view *stageview.Stage) error {
 	var svg bytes.Buffer
-	err := views.Diagram(name, view.Frames).Render(s.ctx, &svg)
+	err := stageview.Diagram(name, view.Frames).Render(s.ctx, &svg)
 	s.addFile("/runs/"+view.RunID+"/sequence.svg", svg.Bytes())
 	s.addFile("/runs/"+view.RunID+"/sequence.mmd", []byte(stage.Mermaid(view.Frames)))
 	return err
 }
 
 // addNested gives a page to each run that an agent made within a stage's run or its branches.
-func (s *site) addNested(address string, outer *views.Stage) error {
+func (s *site) addNested(address string, outer *stageview.Stage) error {
 	for _, frame := range outer.Frames {
 		run := outer.Offline.Run.NestedAt(frame.Seq)
 		if run == nil {
@@ -84,12 +87,12 @@ func (s *site) addNested(address string, outer *views.Stage) error {
 		if err != nil {
 			return err
 		}
-		if view.Within = views.StepPath(address, frame.Seq); outer.Offline.Rulings != nil {
-			view.Within = views.StepPath(address+"?rulings="+strings.Join(outer.Offline.Rulings, "-"), frame.Seq)
+		if view.Within = ui.StepPath(address, frame.Seq); outer.Offline.Rulings != nil {
+			view.Within = ui.StepPath(address+"?rulings="+strings.Join(outer.Offline.Rulings, "-"), frame.Seq)
 		}
 		view.Offline.InSite = true
 		name := frame.Tool + ", a nested run"
-		s.addPage("/runs/"+run.ID, views.NestedRun(s.Site, name, view))
+		s.addPage("/runs/"+run.ID, stageview.NestedRun(s.Site, name, view))
 		if err := s.addDiagrams(name, view); err != nil {
 			return err
 		}
@@ -118,13 +121,13 @@ func (s *site) comparison(a, b string) string {
 
 func (s *site) compare(ctx context.Context, w io.Writer, scenarios ...*lesson.Scenario) (err error) {
 	var runs [2]*sim.Run
-	var sides [2]views.Compared
+	var sides [2]runview.Compared
 	for i, scenario := range scenarios {
 		if runs[i], err = s.play(scenario); err != nil {
 			return err
 		}
-		sides[i] = views.Compared{
-			Name: scenario.Lesson.TitleWith(scenario.Title), Path: views.LessonPath(scenario.Lesson, scenario.Slug),
+		sides[i] = runview.Compared{
+			Name: scenario.Lesson.TitleWith(scenario.Title), Path: ui.LessonPath(scenario.Lesson, scenario.Slug),
 			Setup: runs[i].Setup, Steps: len(runs[i].Steps),
 		}
 	}
@@ -132,5 +135,5 @@ func (s *site) compare(ctx context.Context, w io.Writer, scenarios ...*lesson.Sc
 	if err != nil {
 		return err
 	}
-	return views.Compare(s.Site, sides, pairs, max(1, pairs.Parts)).Render(ctx, w)
+	return runview.Compare(s.Site, sides, pairs, max(1, pairs.Parts)).Render(ctx, w)
 }

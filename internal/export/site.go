@@ -10,12 +10,13 @@ import (
 
 	"github.com/a-h/templ"
 
+	"roundtrip/internal/assess"
 	"roundtrip/internal/assess/progress"
-	"roundtrip/internal/class"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/sim"
 	"roundtrip/static"
-	"roundtrip/views"
+	learnview "roundtrip/views/learn"
+	"roundtrip/views/ui"
 )
 
 // Files is a site's content, by paths with forward slashes.
@@ -23,7 +24,7 @@ type Files map[string][]byte
 
 // site is an export in the making. Everything gets its file's name first, so that any page can then link to any other.
 type site struct {
-	views.Site
+	ui.Site
 	ctx     context.Context
 	sandbox sim.Sandbox
 
@@ -45,7 +46,7 @@ func Site(ctx context.Context, sandbox sim.Sandbox, lessons *lesson.Course) (Fil
 		return nil, err
 	}
 	s := &site{
-		Site: views.Site{CSS: assets.CSS.Path, JS: assets.JS.Path, Icon: assets.Icon.Path, Course: lessons, Offline: true},
+		Site: ui.Site{CSS: assets.CSS.Path, JS: assets.JS.Path, Icon: assets.Icon.Path, Course: lessons, Offline: true},
 		ctx:  ctx, sandbox: sandbox, files: Files{}, names: map[string]string{}, runs: map[*lesson.Scenario]*sim.Run{},
 	}
 	for _, asset := range []static.Asset{assets.CSS, assets.JS, assets.Icon} {
@@ -69,13 +70,13 @@ func Site(ctx context.Context, sandbox sim.Sandbox, lessons *lesson.Course) (Fil
 }
 
 func (s *site) addCoursePages() {
-	newcomer := progress.Of(s.Course, class.Record{})
-	s.addPage("/", views.Home(s.Site, newcomer, time.Time{}))
-	s.addPage("/hour", views.Hour(s.Site, newcomer, time.Time{}))
-	s.addPage("/glossary", views.Glossary(s.Site))
-	s.addPage("/revision", views.Revision(s.Site))
-	s.addPage("/reading", views.Reading(s.Site))
-	s.addPage(views.AboutPath, views.About(s.Site))
+	newcomer := progress.Of(s.Course, assess.Record{})
+	s.addPage("/", learnview.Home(s.Site, newcomer, time.Time{}))
+	s.addPage("/hour", learnview.Hour(s.Site, newcomer, time.Time{}))
+	s.addPage("/glossary", learnview.Glossary(s.Site))
+	s.addPage("/revision", learnview.Revision(s.Site))
+	s.addPage("/reading", learnview.Reading(s.Site))
+	s.addPage(ui.AboutPath, learnview.About(s.Site))
 }
 
 func (s *site) addFile(address string, content []byte) {
@@ -105,7 +106,7 @@ func (s *site) linkFrom(from string, target *url.URL) link {
 	up := strings.Repeat("../", strings.Count(from, "/"))
 	name, found := s.names[address]
 	if !found {
-		return link{up + s.names[views.AboutPath] + "#server", true}
+		return link{up + s.names[ui.AboutPath] + "#server", true}
 	}
 	kept := url.Values{}
 	for _, parameter := range []string{"step", "lens", "rulings"} {

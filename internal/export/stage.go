@@ -9,7 +9,7 @@ import (
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/stage"
-	"roundtrip/views"
+	stageview "roundtrip/views/stage"
 )
 
 // maxRulings is how many approvals in a row a reader may answer. Each doubles the runs that a page holds.
@@ -19,8 +19,8 @@ const maxRulings = 4
 const branchMark = "~"
 
 // Stage draws a run whole, for a page that can ask for nothing more. The guide may be nil.
-func Stage(ctx context.Context, sandbox sim.Sandbox, run *sim.Run, guide *lesson.Scenario) (*views.Stage, error) {
-	view, err := drawn(ctx, sandbox, guide, &views.Offline{Run: run})
+func Stage(ctx context.Context, sandbox sim.Sandbox, run *sim.Run, guide *lesson.Scenario) (*stageview.Stage, error) {
+	view, err := drawn(ctx, sandbox, guide, &stageview.Offline{Run: run})
 	if err == nil {
 		view.Step = 1
 		view.Lens, _ = view.HomeLens()
@@ -28,7 +28,7 @@ func Stage(ctx context.Context, sandbox sim.Sandbox, run *sim.Run, guide *lesson
 	return view, err
 }
 
-func drawn(ctx context.Context, sandbox sim.Sandbox, guide *lesson.Scenario, offline *views.Offline) (*views.Stage, error) {
+func drawn(ctx context.Context, sandbox sim.Sandbox, guide *lesson.Scenario, offline *stageview.Offline) (*stageview.Stage, error) {
 	run := offline.Run
 	frames, err := stage.Frames(run, guide)
 	if err != nil {
@@ -40,7 +40,7 @@ func drawn(ctx context.Context, sandbox sim.Sandbox, guide *lesson.Scenario, off
 			if err != nil {
 				return nil, err
 			}
-			branch, err := drawn(ctx, sandbox, guide, &views.Offline{Run: further, Rulings: append(slices.Clip(offline.Rulings), ruling)})
+			branch, err := drawn(ctx, sandbox, guide, &stageview.Offline{Run: further, Rulings: append(slices.Clip(offline.Rulings), ruling)})
 			if err != nil {
 				return nil, err
 			}
@@ -48,7 +48,7 @@ func drawn(ctx context.Context, sandbox sim.Sandbox, guide *lesson.Scenario, off
 			offline.Branches = append(offline.Branches, branch)
 		}
 	}
-	return &views.Stage{
+	return &stageview.Stage{
 		RunID: run.ID, Setup: run.Setup, Status: run.Status(), Total: len(run.Steps), Spent: run.Spent(), Fork: run.Fork,
 		Scenario: guide, Frames: frames, Offline: offline,
 	}, nil

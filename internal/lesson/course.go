@@ -2,7 +2,6 @@ package lesson
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -13,6 +12,7 @@ import (
 	"strings"
 	"sync"
 
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/platform/yamlfile"
 )
@@ -22,6 +22,7 @@ type Course struct {
 	Title   string // of an instructor's own arrangement
 	Lessons []*Lesson
 	Others  []*Lesson // can be opened, but are not part of it
+	Edition string    // differs between any two courses of one server that differ in anything
 	Broken  map[string]error
 
 	Unlisted func(slug string) *Lesson // finds what is loaded only when asked for; may be nil
@@ -123,7 +124,7 @@ func (c *Course) Scenario(ref string) (*Scenario, error) {
 		}
 	}
 	if ref == "" { // most runs come from no lesson, and need no suggestion
-		return nil, errors.New("no scenario is named")
+		return nil, refuse.NotFound("no scenario is named")
 	}
 	var refs []string
 	for _, lesson := range c.Lessons {
@@ -131,5 +132,5 @@ func (c *Course) Scenario(ref string) (*Scenario, error) {
 			refs = append(refs, scenario.Ref())
 		}
 	}
-	return nil, fmt.Errorf("there is no scenario %q; %s", words.Clip(ref, 100), words.Suggest(ref, refs))
+	return nil, refuse.NotFound(fmt.Sprintf("there is no scenario %q; %s", words.Clip(ref, 100), words.Suggest(ref, refs)))
 }

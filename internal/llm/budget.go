@@ -8,7 +8,7 @@ import (
 	"fmt"
 	"time"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/llm/access"
 	"roundtrip/internal/llm/provider"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/platform/words"
@@ -16,31 +16,7 @@ import (
 	"roundtrip/internal/sim/wire"
 )
 
-// Budget is what visitors, or a class, may spend of the operator's keys in one UTC day.
-// Cookies are free, so the share of each needs the cap on all.
-type Budget struct {
-	TokensEach  int `json:"tokens_each"`
-	TokensTotal int `json:"tokens_total"`
-	ReplyTokens int `json:"reply_tokens"`
-}
-
-func (b Budget) granted() bool { return b.TokensEach > 0 && b.TokensTotal > 0 }
-
-// LongestReply is the reply limit of every run on the budget.
-func (b Budget) LongestReply() int { return cmp.Or(b.ReplyTokens, 1024) }
-
-// Balance is where a person stands today.
-type Balance struct {
-	Budget
-	Own, Total int
-}
-
-// Left is what the person may still spend.
-func (b Balance) Left() int {
-	return max(0, min(b.TokensEach-b.Own, b.TokensTotal-b.Total))
-}
-
-func (b Balance) covers(tokens int) error {
+func covers(b access.Balance, tokens int) error {
 	if tokens <= b.Left() {
 		return nil
 	}
@@ -53,22 +29,27 @@ func (b Balance) covers(tokens int) error {
 }
 
 type ledger struct {
-	budget Budget
+	budget access.Budget
 	db     *db.DB
 	class  string // the code of the class whose budget this is, if it is not the visitors'
+}
+
+// ClassBudget is what a class grants its students.
+type ClassBudget struct {
+	Class                   string
+	TokensEach, TokensTotal int
 }
 
 // ledgerFor gives the most generous budget of a person's classes, or else the visitors'.
 func (r *Registry) ledgerFor(owner string) ledger {
 	own := r.ledger
-	if own.db == nil {
+	if r.ClassBudgets == nil {
 		return own
 	}
-	rooms, _ := class.New(own.db).Classrooms(context.Background(), owner) // without them, the visitors' budget holds
-	for _, room := range rooms {
-		budget := Budget{room.TokensEach, room.TokensTotal, own.budget.ReplyTokens}
-		if budget.granted() && (own.class == "" || budget.TokensEach > own.budget.TokensEach) {
-			own.budget, own.class = budget, room.Code
+	for _, granted := range r.ClassBudgets(owner) {
+		budget := access.Budget{TokensEach: granted.TokensEach, TokensTotal: granted.TokensTotal, ReplyTokens: own.budget.ReplyTokens}
+		if budget.Granted() && (own.class == "" || budget.TokensEach > own.budget.TokensEach) {
+			own.budget, own.class = budget, granted.Class
 		}
 	}
 	return own
@@ -79,15 +60,15 @@ const balanceQuery = `SELECT coalesce(sum(tokens) FILTER (WHERE owner = ?), 0), 
 func today() string { return time.Now().UTC().Format(time.DateOnly) }
 
 // Balance gives a person's spending, or nil if there is no budget.
-func (r *Registry) Balance(ctx context.Context, owner string) (*Balance, error) {
-	if own := r.ledgerFor(owner); own.budget.granted() {
+func (r *Registry) Balance(ctx context.Context, owner string) (*access.Balance, error) {
+	if own := r.ledgerFor(owner); own.budget.Granted() {
 		return own.balance(ctx, owner)
 	}
 	return nil, nil
 }
 
-func (l ledger) balance(ctx context.Context, owner string) (*Balance, error) {
-	balance := &Balance{Budget: l.budget}
+func (l ledger) balance(ctx context.Context, owner string) (*access.Balance, error) {
+	balance := &access.Balance{Budget: l.budget}
 	return balance, l.db.Reader.QueryRowContext(ctx, balanceQuery, owner, today(), l.class).Scan(&balance.Own, &balance.Total)
 }
 
@@ -98,7 +79,7 @@ func (l ledger) charge(ctx context.Context, day, owner string, tokens int, mustF
 		if err := tx.QueryRow(balanceQuery, owner, day, l.class).Scan(&own, &total); err != nil {
 			return err
 		}
-		if err := (Balance{l.budget, own, total}).covers(tokens); mustFit && err != nil {
+		if err := covers(access.Balance{Budget: l.budget, Own: own, Total: total}, tokens); mustFit && err != nil {
 			return err
 		}
 		_, err := tx.Exec(`INSERT INTO spending (day, class, owner, tokens) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET tokens = tokens + excluded.tokens`, day, l.class, owner, tokens)
@@ -126,7 +107,7 @@ func (b budgeted) Affords(ctx context.Context, body string) error {
 	if err != nil {
 		return err
 	}
-	return balance.covers(b.likelyMost(body))
+	return covers(*balance, b.likelyMost(body))
 }
 
 func (b budgeted) Reply(ctx context.Context, body string, sofar func(wire.Response)) (wire.Response, error) {

@@ -5,13 +5,12 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"roundtrip/internal/llm/access"
+	"roundtrip/internal/platform/refuse"
 )
 
-const (
-	// KeyLifetime is how long a pasted key is held.
-	KeyLifetime = 12 * time.Hour
-	maxHeldKeys = 10_000
-)
+const maxHeldKeys = 10_000
 
 var plausibleKey = regexp.MustCompile(`^[!-~]{8,500}$`)
 
@@ -43,10 +42,10 @@ func (k *keyring) set(who holder, key string) error {
 		delete(k.held, who)
 	}
 	if key != "" && len(k.held) >= maxHeldKeys {
-		return Denied("the server is holding too many keys; try again later")
+		return refuse.Forbidden("the server is holding too many keys; try again later")
 	}
 	if key != "" {
-		k.held[who] = heldKey{key, time.AfterFunc(KeyLifetime, func() { _ = k.set(who, "") })}
+		k.held[who] = heldKey{key, time.AfterFunc(access.KeyLifetime, func() { _ = k.set(who, "") })}
 	}
 	return nil
 }
@@ -58,9 +57,9 @@ func (r *Registry) HoldKey(owner, name, key string) error {
 	case err != nil:
 		return err
 	case e.KeyVariable == "": // it would take any key, which would let anyone in
-		return Denied(name + " takes no key")
+		return refuse.Forbidden(name + " takes no key")
 	case key != "" && !plausibleKey.MatchString(key):
-		return Denied("that is not a whole key: keys have at least 8 characters and no spaces")
+		return refuse.Forbidden("that is not a whole key: keys have at least 8 characters and no spaces")
 	default:
 		return r.keys.set(holder{owner, name}, key)
 	}

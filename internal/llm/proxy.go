@@ -3,6 +3,8 @@ package llm
 import (
 	"context"
 
+	"roundtrip/internal/account"
+	"roundtrip/internal/llm/access"
 	"roundtrip/internal/llm/provider"
 	"roundtrip/internal/sim"
 )
@@ -10,17 +12,17 @@ import (
 // Proxy is a real model for requests that another program has written.
 type Proxy struct {
 	*provider.Client
-	Budget *Budget // nil unless a budget pays
+	Budget *access.Budget // nil unless a budget pays
 
 	ledger ledger
 	owner  string
 }
 
 // Proxy gives a gateway's real model, if its owner may use it now.
-func (r *Registry) Proxy(owner string, setup sim.Setup) (Proxy, error) {
-	client, payer, err := r.client(owner, setup)
-	proxy := Proxy{Client: client, ledger: r.ledgerFor(owner), owner: owner}
-	if payer == OnBudget {
+func (r *Registry) Proxy(who account.Principal, setup sim.Setup) (Proxy, error) {
+	client, payer, err := r.client(who, setup)
+	proxy := Proxy{Client: client, ledger: r.ledgerFor(who.ID), owner: who.ID}
+	if payer == access.OnBudget {
 		proxy.Budget = new(proxy.ledger.budget)
 	}
 	return proxy, err

@@ -13,10 +13,12 @@ import (
 	"sync"
 	"time"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/account"
+	"roundtrip/internal/llm/access"
 	"roundtrip/internal/llm/provider"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/sim/wire"
@@ -33,52 +35,23 @@ type Provider struct {
 	VisitorModels  []string        `json:"visitor_models"` // the only ids that the budget pays for, if set
 }
 
-// Payer says on whose account a person would use a provider.
-type Payer string
-
-// With NoPayer the person cannot use it.
-const (
-	NoPayer     Payer = ""
-	OwnKey      Payer = "own key"
-	OperatorKey Payer = "operator"
-	OnBudget    Payer = "budget"
-)
-
-// Offer is a provider as one person finds it. It holds no key.
-type Offer struct {
-	Name        string
-	Dialect     wire.Dialect
-	Address     string // without any credentials in it
-	KeyVariable string // empty for a server that takes no key
-	Ready       bool   // the operator has given it all that it needs
-	Payer       Payer
-}
-
-// Denied is a refusal that tells the person what would help.
-type Denied string
-
-func (d Denied) Error() string { return string(d) }
-
-// BadChoice is a provider, model or dialect that does not exist.
-type BadChoice string
-
-func (b BadChoice) Error() string { return string(b) }
-
 // Registry is the providers of one server.
 type Registry struct {
+	ClassBudgets func(person string) []ClassBudget // may be nil
+
 	entries []entry
 	keys    *keyring
 	ledger  ledger
 }
 
 type entry struct {
-	Offer
+	access.Offer
 	Provider
 	key string
 }
 
 // New sets up the three vendors and the configured providers, which may replace them. A budget needs the database.
-func New(configured map[string]Provider, budget Budget, database *db.DB, getenv func(string) string) (*Registry, error) {
+func New(configured map[string]Provider, budget access.Budget, database *db.DB, getenv func(string) string) (*Registry, error) {
 	registry := &Registry{keys: &keyring{held: map[holder]heldKey{}}, ledger: ledger{budget: budget, db: database}}
 	vendors := map[string]string{"anthropic": "anthropic", "openai": "openai-responses", "gemini": "gemini"}
 	names := []string{"anthropic", "openai", "gemini"}
@@ -127,7 +100,7 @@ func newEntry(name string, settings Provider, vendorDialect string, getenv func(
 	if err != nil {
 		return entry{}, err
 	}
-	e := entry{Offer: Offer{Name: name, Dialect: dialect, Address: client.Address(), KeyVariable: variable}, Provider: settings}
+	e := entry{Offer: access.Offer{Name: name, Dialect: dialect, Address: client.Address(), KeyVariable: variable}, Provider: settings}
 	if e.KeyVariable != "" {
 		e.key = strings.TrimSpace(getenv(e.KeyVariable))
 	}
@@ -136,30 +109,30 @@ func newEntry(name string, settings Provider, vendorDialect string, getenv func(
 }
 
 // Offers lists every provider, with how one person could use it.
-func (r *Registry) Offers(owner string) []Offer {
-	offers, hasBudget := make([]Offer, len(r.entries)), r.hasBudget(owner)
+func (r *Registry) Offers(who account.Principal) []access.Offer {
+	offers, hasBudget := make([]access.Offer, len(r.entries)), r.hasBudget(who.ID)
 	for i, e := range r.entries {
 		offers[i] = e.Offer
-		offers[i].Payer, _ = r.payer(e, owner, hasBudget)
+		offers[i].Payer, _ = r.payer(e, who, hasBudget)
 	}
 	return offers
 }
 
 // hasBudget looks up a person's classes only when asked, and only once.
 func (r *Registry) hasBudget(owner string) func() bool {
-	return sync.OnceValue(func() bool { return r.ledgerFor(owner).budget.granted() })
+	return sync.OnceValue(func() bool { return r.ledgerFor(owner).budget.Granted() })
 }
 
-func (r *Registry) payer(e entry, owner string, hasBudget func() bool) (payer Payer, key string) {
-	switch own := r.keys.get(holder{owner, e.Name}); {
+func (r *Registry) payer(e entry, who account.Principal, hasBudget func() bool) (payer access.Payer, key string) {
+	switch own := r.keys.get(holder{who.ID, e.Name}); {
 	case own != "":
-		return OwnKey, own
-	case e.Ready && class.IsInstructor(owner):
-		return OperatorKey, e.key
+		return access.OwnKey, own
+	case e.Ready && who.IsInstructor():
+		return access.OperatorKey, e.key
 	case e.Ready && hasBudget():
-		return OnBudget, e.key
+		return access.OnBudget, e.key
 	default:
-		return NoPayer, ""
+		return access.NoPayer, ""
 	}
 }
 
@@ -171,28 +144,28 @@ func (r *Registry) find(name string) (entry, error) {
 		}
 		names = append(names, e.Name)
 	}
-	return entry{}, BadChoice(fmt.Sprintf("no provider %q is set up here; %s", words.Clip(name, 60), words.Suggest(name, names)))
+	return entry{}, refuse.Invalidf("no provider %q is set up here; %s", words.Clip(name, 60), words.Suggest(name, names))
 }
 
-func (r *Registry) client(owner string, setup sim.Setup) (*provider.Client, Payer, error) {
+func (r *Registry) client(who account.Principal, setup sim.Setup) (*provider.Client, access.Payer, error) {
 	e, err := r.find(setup.Provider)
 	if err != nil {
-		return nil, NoPayer, err
+		return nil, access.NoPayer, err
 	}
-	payer, key := r.payer(e, owner, r.hasBudget(owner))
+	payer, key := r.payer(e, who, r.hasBudget(who.ID))
 	settings := provider.Settings{Dialect: e.Offer.Dialect, BaseURL: e.BaseURL, Key: key, Model: setup.Model, Stream: setup.Stream, Patience: time.Duration(e.TimeoutSeconds) * time.Second}
 	switch {
-	case payer == NoPayer && e.KeyVariable == "":
-		return nil, payer, Denied(e.Name + " is for instructors only, unless the operator grants visitors a budget")
-	case payer == NoPayer:
-		return nil, payer, Denied("you have no key for " + e.Name + "; paste one on the Models page (a restart forgets it), or set " + e.KeyVariable + " and sign in as the instructor")
-	case payer == OnBudget && setup.Model != "" && e.VisitorModels != nil && !slices.Contains(e.VisitorModels, setup.Model):
-		return nil, payer, Denied("the visitors' budget covers only " + words.List(e.VisitorModels, "and"))
+	case payer == access.NoPayer && e.KeyVariable == "":
+		return nil, payer, refuse.Forbidden(e.Name + " is for instructors only, unless the operator grants visitors a budget")
+	case payer == access.NoPayer:
+		return nil, payer, refuse.Forbidden("you have no key for " + e.Name + "; paste one on the Models page (a restart forgets it), or set " + e.KeyVariable + " and sign in as the instructor")
+	case payer == access.OnBudget && setup.Model != "" && e.VisitorModels != nil && !slices.Contains(e.VisitorModels, setup.Model):
+		return nil, payer, refuse.Forbidden("the visitors' budget covers only " + words.List(e.VisitorModels, "and"))
 	case setup.Dialect != "" && setup.Dialect != e.Offer.Dialect.Name():
-		return nil, payer, Denied(e.Name + " now speaks another dialect than this run; start a new run")
-	case payer == OwnKey:
+		return nil, payer, refuse.Forbidden(e.Name + " now speaks another dialect than this run; start a new run")
+	case payer == access.OwnKey:
 		settings.KeyPlace = "the key that you pasted on the Models page"
-	case payer == OnBudget:
+	case payer == access.OnBudget:
 		settings.KeyPlace = "with whoever runs this server that their key is still good"
 	case e.KeyVariable != "":
 		settings.KeyPlace = "the key in " + e.KeyVariable
@@ -202,42 +175,42 @@ func (r *Registry) client(owner string, setup sim.Setup) (*provider.Client, Paye
 }
 
 // Prepare gives the setup for a new run, and its limits as the payer allows them.
-func (r *Registry) Prepare(owner, name, model string, limits sim.Limits) (sim.Setup, sim.Limits, error) {
+func (r *Registry) Prepare(who account.Principal, name, model string, limits sim.Limits) (sim.Setup, sim.Limits, error) {
 	e, err := r.find(name)
 	if err != nil {
 		return sim.Setup{}, limits, err
 	}
 	setup := sim.Setup{Provider: name, Dialect: e.Offer.Dialect.Name(), Model: strings.TrimSpace(model), Stream: e.Stream == nil || *e.Stream, Extra: e.Extra}
-	_, payer, err := r.client(owner, setup)
+	_, payer, err := r.client(who, setup)
 	if err == nil && (setup.Model == "" || len(setup.Model) > 200) {
-		err = BadChoice("give the model's id; the Models page lists those that " + name + " has")
+		err = refuse.Invalid("give the model's id; the Models page lists those that " + name + " has")
 	}
-	if most := r.ledger.budget.LongestReply(); payer == OnBudget {
+	if most := r.ledger.budget.LongestReply(); payer == access.OnBudget {
 		limits.OutputTokens = min(most, cmp.Or(limits.OutputTokens, most))
 	}
 	return setup, limits, err
 }
 
 // Model gives a run's real model, if its owner may use it now.
-func (r *Registry) Model(owner string, setup sim.Setup) (sim.Model, error) {
+func (r *Registry) Model(who account.Principal, setup sim.Setup) (sim.Model, error) {
 	if setup.Provider == "" {
-		return nil, Denied("this run's model is not set up on this server, so the run cannot go on here")
+		return nil, refuse.Forbidden("this run's model is not set up on this server, so the run cannot go on here")
 	}
-	client, payer, err := r.client(owner, setup)
-	if err != nil || payer != OnBudget {
+	client, payer, err := r.client(who, setup)
+	if err != nil || payer != access.OnBudget {
 		return client, err
 	}
 	dialect, err := wire.DialectNamed(setup.Dialect)
-	return budgeted{client, dialect, r.ledgerFor(owner), owner}, err
+	return budgeted{client, dialect, r.ledgerFor(who.ID), who.ID}, err
 }
 
 // List asks a provider for its model ids, of which it gives those that the person may use.
-func (r *Registry) List(ctx context.Context, owner, name string) ([]string, error) {
-	client, payer, err := r.client(owner, sim.Setup{Provider: name})
+func (r *Registry) List(ctx context.Context, who account.Principal, name string) ([]string, error) {
+	client, payer, err := r.client(who, sim.Setup{Provider: name})
 	if err != nil {
 		return nil, err
 	}
-	if e, _ := r.find(name); payer == OnBudget && e.VisitorModels != nil {
+	if e, _ := r.find(name); payer == access.OnBudget && e.VisitorModels != nil {
 		return e.VisitorModels, nil
 	}
 	return client.Models(ctx)

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
 )
 
@@ -85,4 +86,39 @@ func (r *Recorder) IDs(ctx context.Context, owner string, onlyLabs bool) ([]stri
 		err = rows.Scan(&id)
 		return id, err
 	}, `SELECT id FROM runs WHERE owner = ? AND (lab != '' OR NOT ?)`, owner, onlyLabs)
+}
+
+// Merge hands one person's runs to another.
+func Merge(tx *sql.Tx, from, into string) error {
+	_, err := tx.Exec(`UPDATE runs SET owner = ? WHERE owner = ?`, into, from)
+	return err
+}
+
+// Exists reports whether a run is stored.
+func Exists(tx *sql.Tx, id string) (exists bool, err error) {
+	err = tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM runs WHERE id = ?)`, id).Scan(&exists)
+	return exists, err
+}
+
+// Standing is how far a run has come.
+type Standing struct {
+	Task   string // its first 200 characters
+	Status sim.Status
+	Steps  int
+	Reason sim.Reason
+	Why    string // it stopped
+}
+
+// Standings looks some runs up by their ids, without loading their steps.
+func (r *Recorder) Standings(ctx context.Context, ids []string) (map[string]Standing, error) {
+	found := map[string]Standing{}
+	_, err := db.Query(ctx, r.db, func(rows *sql.Rows) (id string, err error) {
+		var s Standing
+		err = rows.Scan(&id, &s.Task, &s.Status, &s.Steps, &s.Reason, &s.Why)
+		found[id] = s
+		return id, err
+	}, `SELECT id, substr(scenario ->> 'task', 1, 200), status, runs.steps, coalesce(step ->> 'reason', ''), coalesce(step ->> 'text', '')
+		FROM runs LEFT JOIN steps ON run_id = id AND seq = runs.steps AND status = 'stopped'
+		WHERE id IN (SELECT value FROM json_each(?))`, string(jsontext.Encode(ids)))
+	return found, err
 }

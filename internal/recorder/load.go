@@ -52,10 +52,10 @@ func (r *Recorder) findAll(ctx context.Context, condition string, arguments ...a
 // rowsWhere always asks the database, since who may see a run and how long it is can change.
 func (r *Recorder) rowsWhere(ctx context.Context, condition string, arguments ...any) ([]row, error) {
 	return db.Query(ctx, r.db, func(rows *sql.Rows) (one row, err error) {
-		err = rows.Scan(&one.id, &one.steps, &one.Owner, &one.Name, &one.Shared, &one.Lesson, &one.Version, &one.Form,
-			&one.Family, &one.Lab, &one.Unlisted)
+		err = rows.Scan(&one.id, &one.steps, &one.Owner, &one.Name, &one.Shared, &one.Origin.Scenario, &one.Origin.Version,
+			&one.Origin.Player, &one.Form, &one.Family, &one.Lab, &one.Unlisted)
 		return one, err
-	}, `SELECT id, steps, owner, name, shared, lesson, version, form, family, lab, unlisted FROM runs WHERE `+condition, arguments...)
+	}, `SELECT id, steps, owner, name, shared, lesson, version, player, form, family, lab, unlisted FROM runs WHERE `+condition, arguments...)
 }
 
 func (r *Recorder) recordingOf(ctx context.Context, found row) (*Recording, error) {

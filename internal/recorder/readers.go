@@ -46,10 +46,10 @@ func (r *Recorder) Read(ctx context.Context, id, reader string) (*Recording, err
 func (r *Recorder) readableRow(ctx context.Context, id, reader string) (row, error) {
 	rows, err := r.rowsWhere(ctx, `id = ?`, id)
 	if err != nil || rows == nil {
-		return row{}, cmp.Or(err, ErrNotFound)
+		return row{}, cmp.Or[error](err, ErrNotFound)
 	}
 	if may, err := r.mayRead(ctx, rows[0].Label, reader); err != nil || !may {
-		return row{}, cmp.Or(err, ErrNotFound)
+		return row{}, cmp.Or[error](err, ErrNotFound)
 	}
 	return rows[0], nil
 }
@@ -57,8 +57,7 @@ func (r *Recorder) readableRow(ctx context.Context, id, reader string) (row, err
 func (r *Recorder) mayRead(ctx context.Context, run Label, reader string) (bool, error) {
 	switch {
 	case run.Owner == Everyone && r.Lookups.OpensLesson != nil:
-		lesson, _, _ := strings.Cut(run.Lesson, "/")
-		return r.Lookups.OpensLesson(ctx, reader, lesson)
+		return r.Lookups.OpensLesson(ctx, reader, run.Origin.Lesson())
 	case run.Owner == Everyone:
 		return false, nil
 	case run.Owner == reader || run.Shared:

@@ -13,15 +13,16 @@ import (
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/platform/memo"
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/sim/wire"
 )
 
 var (
 	// ErrNotFound covers another person's private run too, so that ids give nothing away.
-	ErrNotFound = errors.New("there is no such run, or it is private")
+	ErrNotFound = refuse.NotFound("there is no such run, or it is private")
 	// ErrMovedOn means that someone else added steps first.
-	ErrMovedOn = errors.New("the run has moved on")
+	ErrMovedOn = refuse.Conflict("the run has moved on")
 )
 
 // Everyone owns a lesson's recording: all who may open the lesson may read it, and none may change it.
@@ -46,8 +47,7 @@ type Label struct {
 	Owner    string
 	Name     string
 	Shared   bool
-	Lesson   string // "lesson/scenario", if the run comes from one
-	Version  string // of that scenario
+	Origin   Origin
 	Form     string // the playground's, if the run began there
 	Family   string // the id of the run that it descends from by forks; empty for that run itself
 	Lab      string // "lesson/lab", if it was run for one
@@ -100,8 +100,8 @@ func (r *Recorder) Copy(ctx context.Context, from *Recording, owner string) (*Re
 	copied := *from
 	copied.ID, copied.Owner = NewID(), owner
 	return &copied, r.db.Write(ctx, func(tx *sql.Tx) error {
-		_, err := tx.Exec(`INSERT INTO runs (id, owner, name, lesson, version, scenario, setup, fork, status, steps, created_at)
-			SELECT ?, ?, ?, lesson, version, scenario, setup, fork, status, steps, ? FROM runs WHERE id = ?`, copied.ID, owner, from.Name, time.Now().Unix(), from.ID)
+		_, err := tx.Exec(`INSERT INTO runs (id, owner, name, lesson, version, player, scenario, setup, fork, status, steps, created_at)
+			SELECT ?, ?, ?, lesson, version, player, scenario, setup, fork, status, steps, ? FROM runs WHERE id = ?`, copied.ID, owner, from.Name, time.Now().Unix(), from.ID)
 		if err == nil {
 			_, err = tx.Exec(`INSERT INTO steps (run_id, seq, step) SELECT ?, seq, step FROM steps WHERE run_id = ?`, copied.ID, from.ID)
 		}
@@ -125,8 +125,10 @@ func (r *Recorder) announce(ctx context.Context, runID string, change func(*sql.
 }
 
 func insertRun(tx *sql.Tx, run sim.Run, label Label) error {
-	_, err := tx.Exec(`INSERT INTO runs (id, owner, name, shared, lesson, version, form, family, lab, unlisted, scenario, setup, fork, status, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		run.ID, label.Owner, label.Name, label.Shared, label.Lesson, label.Version, label.Form, label.Family, label.Lab, label.Unlisted,
+	_, err := tx.Exec(`INSERT INTO runs (id, owner, name, shared, lesson, version, player, form, family, lab, unlisted,
+			scenario, setup, fork, status, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		run.ID, label.Owner, label.Name, label.Shared, label.Origin.Scenario, label.Origin.Version, label.Origin.Player,
+		label.Form, label.Family, label.Lab, label.Unlisted,
 		string(jsontext.Encode(run.Scenario)), string(jsontext.Encode(run.Setup)), string(jsontext.Encode(run.Fork)), sim.Running, time.Now().Unix())
 	if err != nil {
 		return err
@@ -155,8 +157,9 @@ func insertSteps(tx *sql.Tx, runID string, steps []sim.Step) error {
 }
 
 // Latest finds an owner's newest run of one version of a lesson's scenario.
-func (r *Recorder) Latest(ctx context.Context, owner, lesson, version string) (*Recording, error) {
-	return r.find(ctx, `owner = ? AND lesson = ? AND version = ? ORDER BY rowid DESC LIMIT 1`, owner, lesson, version)
+func (r *Recorder) Latest(ctx context.Context, owner string, origin Origin) (*Recording, error) {
+	return r.find(ctx, `owner = ? AND lesson = ? AND version = ? AND player = ? ORDER BY rowid DESC LIMIT 1`,
+		owner, origin.Scenario, origin.Version, origin.Player)
 }
 
 // LatestForLab finds an owner's newest run in a lab's seat.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"roundtrip/internal/account"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim"
@@ -18,7 +19,7 @@ type Forking struct {
 }
 
 // Fork starts a run that shares another's beginning, on the account of whoever forks.
-func (r *Runner) Fork(ctx context.Context, parent *recorder.Recording, wanted Forking, owner string) (id string, err error) {
+func (r *Runner) Fork(ctx context.Context, parent *recorder.Recording, wanted Forking, who account.Principal) (id string, err error) {
 	if err := mayGoOn(parent.Setup); err != nil {
 		return "", err
 	}
@@ -26,7 +27,7 @@ func (r *Runner) Fork(ctx context.Context, parent *recorder.Recording, wanted Fo
 	if err != nil {
 		return "", err
 	}
-	setup, err := r.forkSetup(parent, wanted.Choice, &scenario, owner)
+	setup, err := r.forkSetup(parent, wanted.Choice, &scenario, who)
 	if err != nil {
 		return "", err
 	}
@@ -35,13 +36,14 @@ func (r *Runner) Fork(ctx context.Context, parent *recorder.Recording, wanted Fo
 		return "", err
 	}
 	if parent.Owner == recorder.Everyone && parent.Within == "" { // the visitor's own copy begins with their first action
-		if parent, err = r.Own(ctx, parent, owner); err != nil {
+		if parent, err = r.Own(ctx, parent, who.ID); err != nil {
 			return "", err
 		}
 	}
 	fork.Fork.Parent, fork.Fork.Changes = parent.ID, append(append(stepChanges(wanted.Step), changes...), modelChanges(parent.Setup, setup)...)
 	name := recorder.ForkName(parent.Name, fork.Fork.Changes)
-	return r.create(ctx, *fork, recorder.Label{Owner: owner, Name: name, Lesson: parent.Lesson, Family: parent.Root()})
+	label := recorder.Label{Owner: who.ID, Name: name, Origin: recorder.Origin{Scenario: parent.Origin.Scenario}, Family: parent.Root()}
+	return r.create(ctx, *fork, label, who)
 }
 
 // NeedsModel reports whether a fork must be told who goes on, because the run's own model cannot be asked from here.
@@ -49,7 +51,7 @@ func NeedsModel(setup sim.Setup) bool {
 	return setup.Real() && setup.Provider == ""
 }
 
-func (r *Runner) forkSetup(parent *recorder.Recording, choice *Choice, scenario *sim.Scenario, owner string) (setup sim.Setup, err error) {
+func (r *Runner) forkSetup(parent *recorder.Recording, choice *Choice, scenario *sim.Scenario, who account.Principal) (setup sim.Setup, err error) {
 	was := parent.Setup
 	if choice == nil {
 		choice = &Choice{Seat: was.Seat}
@@ -66,7 +68,7 @@ func (r *Runner) forkSetup(parent *recorder.Recording, choice *Choice, scenario 
 	default:
 		chosen.Dialect = was.Dialect
 	}
-	setup, scenario.Limits, err = r.setupFor(owner, chosen, scenario.Limits)
+	setup, scenario.Limits, err = r.setupFor(who, chosen, scenario.Limits)
 	if setup.Scripted && was.Scripted && setup.Dialect == was.Dialect {
 		setup.Stream = was.Stream
 	}

@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 
+	"roundtrip/internal/account"
 	"roundtrip/internal/assess"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/recorder"
@@ -32,10 +33,10 @@ func (r *Runner) Try(ctx context.Context, lab *lesson.Scenario, typed map[string
 }
 
 // Sit starts the run of a lab that is taken in a seat.
-func (r *Runner) Sit(ctx context.Context, lab *lesson.Scenario, owner string) (id string, err error) {
-	label := LabelFor(lab, sim.Setup{}, owner)
+func (r *Runner) Sit(ctx context.Context, lab *lesson.Scenario, who account.Principal) (id string, err error) {
+	label := LabelFor(lab, sim.Setup{}, who.ID)
 	label.Lab = lab.Ref()
-	return r.launch(ctx, lab.Scenario, Choice{Seat: lab.Lab.Seat}, label)
+	return r.launch(ctx, lab.Scenario, Choice{Seat: lab.Lab.Seat}, label, who)
 }
 
 // occupy counts work that happens within a request against the same limits as a run.

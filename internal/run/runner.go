@@ -7,9 +7,11 @@ import (
 	"fmt"
 	"log/slog"
 	"sync"
+	"time"
 
 	"roundtrip/internal/llm"
 	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim"
@@ -26,13 +28,13 @@ const (
 
 var (
 	// ErrBusy means that too many runs are under way.
-	ErrBusy = fmt.Errorf("too many runs are under way: %d for one person or %s for the server; wait for some to end, or cancel them", maxActivePerOwner, words.Number(maxActive))
+	ErrBusy = refuse.TooMany(fmt.Sprintf("too many runs are under way: %d for one person or %s for the server; wait for some to end, or cancel them", maxActivePerOwner, words.Number(maxActive)))
 	// ErrEnded means that there is nothing left to cancel.
-	ErrEnded = errors.New("the run has already ended")
+	ErrEnded = refuse.Conflict("the run has already ended")
 	// ErrOutside means that the run's tools are in another program, so nothing here can go on with it.
-	ErrOutside = llm.Denied("this run's loop and tools belong to another program, so it cannot be continued, forked or run again here")
+	ErrOutside = refuse.Forbidden("this run's loop and tools belong to another program, so it cannot be continued, forked or run again here")
 	// ErrImported means that the loop will not build on steps from a file, which anyone may have written: a forged decision would let a call run.
-	ErrImported = llm.Denied("an imported run stays as it was saved; run its scenario again, and go on from that run")
+	ErrImported = refuse.Forbidden("an imported run stays as it was saved; run its scenario again, and go on from that run")
 )
 
 // Parts is what runs are made with.
@@ -113,8 +115,14 @@ func (r *Runner) Cancel(ctx context.Context, run *recorder.Recording) error {
 	return run.Append(ctx, r.Recorder, run.Ending(sim.Cancellation())...)
 }
 
-// Delete stops a run if need be, and erases it.
-func (r *Runner) Delete(ctx context.Context, run *recorder.Recording) error {
+// Delete stops a run if need be, and erases it. It takes no copy of a lesson's recording first: there would be no point.
+func (r *Runner) Delete(ctx context.Context, run *recorder.Recording, owner string) error {
+	switch {
+	case run.Owner != owner:
+		return ErrNotYours
+	case run.Within != "":
+		return ErrNested
+	}
 	r.halt(run.ID)
 	return r.Recorder.Delete(ctx, run.ID)
 }
@@ -186,4 +194,22 @@ func (r *Runner) busy(owner string) bool {
 		}
 	}
 	return len(r.active) >= maxActive || own >= maxActivePerOwner
+}
+
+var errSettled = errors.New("the run has ended or waits")
+
+// Settle keeps a run up to date until it ends or needs someone, for a while at most.
+func (r *Runner) Settle(ctx context.Context, run *recorder.Recording, reader string, longest time.Duration) error {
+	ctx, giveUp := context.WithTimeout(ctx, longest)
+	defer giveUp()
+	err := r.Recorder.Follow(ctx, run, reader, func() error {
+		if run.Status() != sim.Running {
+			return errSettled
+		}
+		return nil
+	})
+	if errors.Is(err, errSettled) {
+		return nil
+	}
+	return err
 }

@@ -5,12 +5,11 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"strings"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/account"
 	"roundtrip/internal/lesson"
-	"roundtrip/internal/llm"
 	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim"
@@ -32,40 +31,37 @@ func LabelFor(scenario *lesson.Scenario, setup sim.Setup, owner string) recorder
 	if scenario.Lesson != nil {
 		name = scenario.Lesson.TitleWith(name)
 	}
-	return recorder.Label{Owner: owner, Name: name, Lesson: scenario.Ref(), Version: versionOf(scenario.Version, setup)}
+	return recorder.Label{Owner: owner, Name: name, Origin: originOf(scenario, setup)}
 }
 
-// versionOf tells apart the runs of one scenario that a lesson must not show in each other's place.
-func versionOf(scenarioVersion string, setup sim.Setup) string {
-	if setup.Seat != "" {
-		return scenarioVersion + "/seat"
-	}
-	if !setup.Scripted && !setup.Recorded {
-		return scenarioVersion + "/real"
-	}
-	return scenarioVersion + "/" + setup.Dialect
+func originOf(scenario *lesson.Scenario, setup sim.Setup) recorder.Origin {
+	return recorder.Origin{Scenario: scenario.Ref(), Version: scenario.Version, Player: recorder.PlayerOf(setup)}
 }
 
-// IsOf reports whether a run is of a scenario as that is now.
-func IsOf(run *recorder.Recording, scenario *lesson.Scenario) bool {
-	return run.Version == versionOf(scenario.Version, run.Setup) && (run.Setup.Seat == "" || run.Setup.Recorded)
+// GuideOf finds the scenario whose captions and questions fit a run. An edited scenario's no longer do.
+func GuideOf(run *recorder.Recording, lessons *lesson.Course) *lesson.Scenario {
+	scenario, err := lessons.Scenario(run.Origin.Scenario)
+	if err != nil || run.Origin != originOf(scenario, run.Setup) || (run.Setup.Seat != "" && !run.Setup.Recorded) {
+		return nil
+	}
+	return scenario
 }
 
 // Start vets a scenario and runs it in the background. The form, if any, is kept for the playground.
-func (r *Runner) Start(ctx context.Context, scenario *lesson.Scenario, choice Choice, owner, form string) (id string, err error) {
+func (r *Runner) Start(ctx context.Context, scenario *lesson.Scenario, choice Choice, who account.Principal, form string) (id string, err error) {
 	if scenario.Recorded != nil && scenario.Recorded.Setup.Outside {
 		return "", ErrOutside
 	}
-	if err := scenario.Vet(sandbox.OnBehalfOf(ctx, owner), r.Sandbox); err != nil {
+	if err := scenario.Vet(sandbox.OnBehalfOf(ctx, who.ID), r.Sandbox); err != nil {
 		return "", err
 	}
-	label := LabelFor(scenario, sim.Setup{}, owner)
+	label := LabelFor(scenario, sim.Setup{}, who.ID)
 	label.Form = form
-	return r.launch(ctx, scenario.Scenario, choice, label)
+	return r.launch(ctx, scenario.Scenario, choice, label, who)
 }
 
 // Rerun starts a run's scenario afresh on another model, for whoever asks and on their account.
-func (r *Runner) Rerun(ctx context.Context, run *recorder.Recording, choice Choice, owner string) (id string, err error) {
+func (r *Runner) Rerun(ctx context.Context, run *recorder.Recording, choice Choice, who account.Principal) (id string, err error) {
 	if run.Setup.Outside {
 		return "", ErrOutside
 	}
@@ -75,27 +71,26 @@ func (r *Runner) Rerun(ctx context.Context, run *recorder.Recording, choice Choi
 			return "", err
 		}
 		scenario.Title = run.Name
-		return r.Start(ctx, scenario, choice, owner, "")
+		return r.Start(ctx, scenario, choice, who, "")
 	}
-	label := recorder.Label{Owner: owner, Name: run.Name, Lesson: run.Lesson, Version: run.Version}
-	if owner == run.Owner {
+	label := recorder.Label{Owner: who.ID, Name: run.Name, Origin: run.Origin}
+	if who.ID == run.Owner {
 		label.Form = run.Form
 	}
-	return r.launch(ctx, run.Scenario, choice, label)
+	return r.launch(ctx, run.Scenario, choice, label, who)
 }
 
-func (r *Runner) launch(ctx context.Context, scenario sim.Scenario, choice Choice, label recorder.Label) (id string, err error) {
+func (r *Runner) launch(ctx context.Context, scenario sim.Scenario, choice Choice, label recorder.Label, who account.Principal) (id string, err error) {
 	run := sim.Run{Scenario: scenario}
-	if run.Setup, run.Scenario.Limits, err = r.setupFor(label.Owner, choice, scenario.Limits); err != nil {
+	if run.Setup, run.Scenario.Limits, err = r.setupFor(who, choice, scenario.Limits); err != nil {
 		return "", err
 	}
-	scenarioVersion, _, _ := strings.Cut(label.Version, "/")
-	label.Version = versionOf(scenarioVersion, run.Setup)
-	return r.create(ctx, run, label)
+	label.Origin.Player = recorder.PlayerOf(run.Setup)
+	return r.create(ctx, run, label, who)
 }
 
-func (r *Runner) create(ctx context.Context, run sim.Run, label recorder.Label) (id string, err error) {
-	harness, err := r.harnessFor(&run, label.Owner)
+func (r *Runner) create(ctx context.Context, run sim.Run, label recorder.Label, who account.Principal) (id string, err error) {
+	harness, err := r.harnessFor(&run, who)
 	if err != nil {
 		return "", err
 	}
@@ -107,17 +102,17 @@ func (r *Runner) create(ctx context.Context, run sim.Run, label recorder.Label) 
 }
 
 // setupFor also gives the limits as the payer allows them.
-func (r *Runner) setupFor(owner string, choice Choice, limits sim.Limits) (setup sim.Setup, _ sim.Limits, err error) {
+func (r *Runner) setupFor(who account.Principal, choice Choice, limits sim.Limits) (setup sim.Setup, _ sim.Limits, err error) {
 	dialect, unknown := wire.DialectNamed(cmp.Or(choice.Dialect, wire.Dialects()[0].Name()))
 	switch {
 	case choice.Seat != "" && choice.Seat != sim.ModelSeat && choice.Seat != sim.HarnessSeat:
-		err = llm.BadChoice(`the seats are "model" and "harness"`)
+		err = refuse.Invalid(`the seats are "model" and "harness"`)
 	case choice.Provider != "" && choice.Seat != sim.ModelSeat:
-		setup, limits, err = r.Models.Prepare(owner, choice.Provider, choice.Model, limits)
+		setup, limits, err = r.Models.Prepare(who, choice.Provider, choice.Model, limits)
 	case unknown != nil:
-		err = llm.BadChoice(unknown.Error())
+		err = refuse.Invalid(unknown.Error())
 	case choice.Model != "" && choice.Seat != sim.ModelSeat:
-		err = llm.BadChoice("a model needs its provider too; without one the script answers")
+		err = refuse.Invalid("a model needs its provider too; without one the script answers")
 	default:
 		setup = sim.ScriptedSetup(dialect)
 	}
@@ -136,29 +131,29 @@ func mayGoOn(setup sim.Setup) error {
 }
 
 // harnessFor checks the owner's rights anew whenever a run starts or goes on.
-func (r *Runner) harnessFor(run *sim.Run, owner string) (sim.Harness, error) {
+func (r *Runner) harnessFor(run *sim.Run, who account.Principal) (sim.Harness, error) {
 	if err := mayGoOn(run.Setup); err != nil {
 		return sim.Harness{}, err
 	}
-	if r.busy(owner) {
+	if r.busy(who.ID) {
 		return sim.Harness{}, ErrBusy
 	}
 	for _, use := range run.Scenario.MCP {
-		if use.Serves == nil && !slices.Contains(r.Servers.Names(class.IsInstructor(owner)), use.Server) {
-			return sim.Harness{}, llm.Denied("no MCP server " + words.Clip(use.Server, 60) + " is open to you; servers are set up by the operator, for instructors unless the config says otherwise")
+		if use.Serves == nil && !slices.Contains(r.Servers.Names(who.IsInstructor()), use.Server) {
+			return sim.Harness{}, refuse.Forbidden("no MCP server " + words.Clip(use.Server, 60) + " is open to you; servers are set up by the operator, for instructors unless the config says otherwise")
 		}
 	}
 	harness, err := lesson.Harness(r.Sandbox, run)
 	harness.Servers, harness.Recorder = r.Servers, r.Recorder
 	if err == nil && run.Setup.Real() {
-		harness.Model, err = r.Models.Model(owner, run.Setup)
+		harness.Model, err = r.Models.Model(who, run.Setup)
 	}
 	return harness, err
 }
 
 // Answer records what a person says to the question asked at a step, and lets the run go on.
-func (r *Runner) Answer(ctx context.Context, run *recorder.Recording, askedAt int, input sim.Input) error {
-	err := r.goOn(ctx, run, func(harness sim.Harness) ([]sim.Step, error) { return harness.Take(ctx, &run.Run, askedAt, input) })
+func (r *Runner) Answer(ctx context.Context, who account.Principal, run *recorder.Recording, askedAt int, input sim.Input) error {
+	err := r.goOn(ctx, who, run, func(harness sim.Harness) ([]sim.Step, error) { return harness.Take(ctx, &run.Run, askedAt, input) })
 	if errors.Is(err, recorder.ErrMovedOn) {
 		return sim.ErrNotWaiting
 	}
@@ -166,18 +161,18 @@ func (r *Runner) Answer(ctx context.Context, run *recorder.Recording, askedAt in
 }
 
 // FollowUp adds a message to a run that has ended, and lets it go on.
-func (r *Runner) FollowUp(ctx context.Context, run *recorder.Recording, text string) error {
+func (r *Runner) FollowUp(ctx context.Context, who account.Principal, run *recorder.Recording, text string) error {
 	if run.Lab != "" {
-		return llm.Denied("this run was graded as it stands; fork it to go on")
+		return refuse.Forbidden("this run was graded as it stands; fork it to go on")
 	}
-	return r.goOn(ctx, run, func(sim.Harness) ([]sim.Step, error) {
+	return r.goOn(ctx, who, run, func(sim.Harness) ([]sim.Step, error) {
 		message, err := run.FollowUp(text)
 		return []sim.Step{message}, err
 	})
 }
 
-func (r *Runner) goOn(ctx context.Context, run *recorder.Recording, next func(sim.Harness) ([]sim.Step, error)) error {
-	harness, err := r.harnessFor(&run.Run, run.Owner)
+func (r *Runner) goOn(ctx context.Context, who account.Principal, run *recorder.Recording, next func(sim.Harness) ([]sim.Step, error)) error {
+	harness, err := r.harnessFor(&run.Run, who)
 	if err != nil {
 		return err
 	}

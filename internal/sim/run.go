@@ -1,9 +1,9 @@
 package sim
 
 import (
-	"errors"
 	"slices"
 
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/sim/wire"
 )
 
@@ -95,7 +95,7 @@ func (r *Run) Spent() wire.Usage {
 }
 
 // ErrNotEnded means that it is not the user's turn.
-var ErrNotEnded = errors.New("the run is still under way; wait for it to end, or cancel it")
+var ErrNotEnded = refuse.Conflict("the run is still under way; wait for it to end, or cancel it")
 
 // FollowUp is the step that takes an ended run up again with a new message.
 func (r *Run) FollowUp(text string) (Step, error) {

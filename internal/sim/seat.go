@@ -3,9 +3,9 @@ package sim
 import (
 	"cmp"
 	"context"
-	"errors"
 	"strings"
 
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim/wire"
 )
@@ -55,7 +55,7 @@ type Strict struct {
 }
 
 // ErrNotWaiting means that the question a person answered is no longer open.
-var ErrNotWaiting = errors.New("the run is not waiting for that decision any more")
+var ErrNotWaiting = refuse.Conflict("the run is not waiting for that decision any more")
 
 // BadInput is something that a person asked for and that cannot be done. Field names the culprit.
 type BadInput struct{ Field, Text string }

@@ -10,17 +10,13 @@ import (
 
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/authoring/library"
-	"roundtrip/internal/interop/gateway"
-	"roundtrip/internal/platform/yamlfile"
+	"roundtrip/internal/platform/refuse"
 )
 
 const (
-	contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
-		"form-action 'self'; base-uri 'none'; frame-src 'self'; frame-ancestors 'self'"
-	// Room for the largest scenario after JSON has escaped it.
-	maxBodyBytes   = 2 * yamlfile.MaxBytes
-	maxUploadBytes = maxBodyBytes + library.MaxLessonBytes
+	framedPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; " +
+		"form-action 'self'; base-uri 'none'; frame-src 'self'"
+	contentPolicy = framedPolicy + "; frame-ancestors 'self'"
 )
 
 func safeHeaders(next echo.HandlerFunc) echo.HandlerFunc {
@@ -34,65 +30,79 @@ func safeHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 	}
 }
 
-// guard keeps other sites from acting through a visitor's browser.
-func (s *Server) guard(next echo.HandlerFunc) echo.HandlerFunc {
+// behindProxy makes a request that came in by the public URL look so, whatever Host the proxy has passed on.
+func (s *Server) behindProxy(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		request := c.Request()
-		if !s.answersTo(request.Host) && request.URL.Path != "/healthz" {
-			return echo.NewHTTPError(http.StatusForbidden, "this server does not answer to that name; its operator can add it under hosts in the config file")
-		}
-		changes := request.Method != http.MethodGet && request.Method != http.MethodHead
-		if (changes || c.IsWebSocket()) && !sameOrigin(request) {
-			return echo.NewHTTPError(http.StatusForbidden, "this request came from another site")
-		}
-		if bodyIsPacked(request) && !throughGateway(c) { // a gateway says so in the program's dialect
-			return errCompressed
-		}
-		limit, readsItself := bodyRule(c)
-		request.Body = http.MaxBytesReader(c.Response(), request.Body, limit)
-		if changes && !readsItself {
-			if err := decodeBody(c); err != nil {
-				return err
-			}
+		scheme, host, set := strings.Cut(s.PublicURL, "://")
+		if request := c.Request(); set && (strings.EqualFold(request.Host, host) || strings.EqualFold(request.Header.Get(echo.HeaderOrigin), s.PublicURL)) {
+			request.Host = host
+			request.Header.Set(echo.HeaderXForwardedProto, scheme)
 		}
 		return next(c)
 	}
 }
 
-// bodyRule gives the limit of a route's body. A route with a large one reads and decodes it itself, once it knows who asks.
-func bodyRule(c echo.Context) (limit int64, readsItself bool) {
-	switch {
-	case throughGateway(c):
-		return gateway.MaxRequestBytes, true
-	case c.Path() == importPath:
-		return maxImportBytes, true
-	case strings.HasSuffix(c.Path(), "/upload"), strings.HasSuffix(c.Path(), "/image"):
-		return maxUploadBytes, true
-	case c.Path() == "/api/classes", strings.HasSuffix(c.Path(), "/roster"):
-		return maxRosterBytes, false
-	default:
-		return maxBodyBytes, false
+var (
+	errUnknownHost = refuse.Forbidden("this server does not answer to that name; its operator can add it under hosts in the config file")
+	errOtherSite   = refuse.Forbidden("this request came from another site")
+)
+
+// guard keeps other sites from acting through a visitor's browser, and refuses a body that is too large or is no text.
+func (s *Server) guard(route Route) echo.MiddlewareFunc {
+	origins := http.NewCrossOriginProtection()
+	return before(func(c echo.Context) error {
+		request := c.Request()
+		if route.Access != Monitors && !s.answersTo(request.Host) {
+			return errUnknownHost
+		}
+		if origins.Check(request) != nil || (c.IsWebSocket() && !sameOrigin(request)) {
+			return errOtherSite
+		}
+		if err := RefuseCompressed(request); err != nil && !route.relays {
+			return err
+		}
+		request.Body = http.MaxBytesReader(c.Response(), request.Body, route.maxBytes)
+		if request.Method == http.MethodPost && !route.readsBody {
+			return decodeBody(c)
+		}
+		return nil
+	})
+}
+
+// before runs a check ahead of the handler.
+func before(check echo.HandlerFunc) echo.MiddlewareFunc {
+	return func(next echo.HandlerFunc) echo.HandlerFunc {
+		return func(c echo.Context) error {
+			if err := check(c); err != nil {
+				return err
+			}
+			return next(c)
+		}
 	}
 }
 
-// A compressed body is never unpacked, so it cannot be a bomb.
-var errCompressed = echo.NewHTTPError(http.StatusUnsupportedMediaType, "the request's body is compressed, and this server unpacks none; send it as it is, without Content-Encoding")
-
-func bodyIsPacked(request *http.Request) bool {
+// RefuseCompressed is why a body cannot be a bomb: none is ever unpacked.
+func RefuseCompressed(request *http.Request) error {
 	encoding := strings.ToLower(request.Header.Get(echo.HeaderContentEncoding))
-	return slices.Contains([]string{"gzip", "x-gzip", "deflate", "br", "zstd"}, encoding) && request.ContentLength != 0
+	if request.ContentLength == 0 || !slices.Contains([]string{"gzip", "x-gzip", "deflate", "br", "zstd"}, encoding) {
+		return nil
+	}
+	return echo.NewHTTPError(http.StatusUnsupportedMediaType,
+		"the request's body is compressed, and this server unpacks none; send it as it is, without Content-Encoding")
 }
 
 // answersTo refuses names that a stranger could point at this machine. An IP address cannot be repointed.
 func (s *Server) answersTo(host string) bool {
-	host = withoutPort(host)
+	host = WithoutPort(host)
 	if _, err := netip.ParseAddr(strings.Trim(host, "[]")); err == nil {
 		return true
 	}
-	return strings.EqualFold(host, "localhost") || slices.ContainsFunc(s.Hosts, func(known string) bool { return strings.EqualFold(known, host) })
+	return strings.EqualFold(host, "localhost") ||
+		slices.ContainsFunc(s.Hosts, func(known string) bool { return strings.EqualFold(known, host) })
 }
 
-// sameOrigin passes scripts, which send no Origin and borrow nobody's cookie.
+// sameOrigin is for sockets, since net/http's protection passes every GET. It passes scripts,
+// which send no Origin and borrow nobody's cookie.
 func sameOrigin(request *http.Request) bool {
 	origin := request.Header.Get(echo.HeaderOrigin)
 	if origin == "" {
@@ -102,7 +112,8 @@ func sameOrigin(request *http.Request) bool {
 	return err == nil && strings.EqualFold(parsed.Host, request.Host)
 }
 
-func withoutPort(host string) string {
+// WithoutPort gives the name in a Host header.
+func WithoutPort(host string) string {
 	if name, _, err := net.SplitHostPort(host); err == nil {
 		return name
 	}

@@ -2,55 +2,74 @@ package web
 
 import (
 	"context"
+	"mime"
 	"net/http"
 	"strings"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
-
-	"roundtrip/internal/class"
-	"roundtrip/views"
 )
 
-func (s *Server) site(c echo.Context) views.Site {
-	return views.Site{CSS: s.assets.CSS.Path, JS: s.assets.JS.Path, Icon: s.assets.IconURL, Instructor: class.IsInstructor(ownerOf(c)), Course: s.course(c)}
-}
-
-func html(ctx context.Context, component templ.Component) (string, error) {
+// HTML renders a component.
+func HTML(ctx context.Context, component templ.Component) (string, error) {
 	var out strings.Builder
 	err := component.Render(ctx, &out)
 	return out.String(), err
 }
 
-func page(c echo.Context, status int, component templ.Component) error {
-	rendered, err := html(c.Request().Context(), component)
+// Render answers with a page, and sends nothing if it cannot be drawn whole.
+func Render(c echo.Context, status int, component templ.Component) error {
+	rendered, err := HTML(Context(c), component)
 	if err != nil {
 		return err
 	}
 	return c.HTML(status, rendered)
 }
 
-// withFragment answers with JSON, and in it the HTML that a page shows for it.
-func withFragment(c echo.Context, fields echo.Map, fragment templ.Component) (err error) {
-	if fields["html"], err = html(c.Request().Context(), fragment); err != nil {
+// Show answers with a page that has worked. A form with problems is one of those.
+func Show(c echo.Context, component templ.Component) error {
+	return Render(c, http.StatusOK, component)
+}
+
+// Fragment answers with JSON, and in it the HTML that a page shows for it.
+func Fragment(c echo.Context, fields echo.Map, fragment templ.Component) (err error) {
+	if fields["html"], err = HTML(Context(c), fragment); err != nil {
 		return err
 	}
 	return c.JSON(http.StatusOK, fields)
 }
 
-// wantsPage tells a browser's own navigation, such as a plain form, from a script's request.
-func wantsPage(c echo.Context) bool {
+// WantsPage tells a browser's own navigation, such as a plain form, from a script's request.
+func WantsPage(c echo.Context) bool {
 	return strings.Contains(c.Request().Header.Get(echo.HeaderAccept), "text/html")
 }
 
-// seeOther ends an action: a browser goes on to a page, and a program just hears that it worked.
-func seeOther(c echo.Context, path string, err error) error {
+// Redirect sends a browser on to a page.
+func Redirect(c echo.Context, path string) error { return c.Redirect(http.StatusSeeOther, path) }
+
+// Done ends an action: a browser goes on to a page, and a program just hears that it worked.
+func Done(c echo.Context, path string, err error) error {
+	return Answer(c, path, http.StatusOK, echo.Map{}, err)
+}
+
+// Answer ends an action: a browser goes on to a page, and a program gets JSON.
+func Answer(c echo.Context, path string, status int, body any, err error) error {
 	switch {
 	case err != nil:
 		return err
-	case wantsPage(c):
-		return c.Redirect(http.StatusSeeOther, path)
+	case WantsPage(c):
+		return Redirect(c, path)
 	default:
-		return c.JSON(http.StatusOK, echo.Map{})
+		return c.JSON(status, body)
 	}
+}
+
+// NameFile says what to call the answer when it is saved. The disposition is "attachment" or "inline".
+func NameFile(c echo.Context, disposition, name string) {
+	c.Response().Header().Set(echo.HeaderContentDisposition, mime.FormatMediaType(disposition, map[string]string{"filename": name}))
+}
+
+// KeepForBack lets a browser hold on to a form, so that Back finds what was typed.
+func KeepForBack(c echo.Context) {
+	c.Response().Header().Set(echo.HeaderCacheControl, "private, no-cache")
 }

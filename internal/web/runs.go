@@ -1,96 +1,76 @@
 package web
 
 import (
+	"errors"
 	"net/http"
-	"net/url"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/labstack/echo/v4"
 
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/recorder"
-	"roundtrip/internal/recorder/quota"
 	"roundtrip/internal/run"
-	"roundtrip/views"
+	"roundtrip/internal/sim"
+	"roundtrip/views/ui"
 )
 
-const (
-	runsPerPage  = 30
-	maxNameRunes = 200
-)
+// RunHandler handles a request about one run.
+type RunHandler func(echo.Context, *recorder.Recording) error
 
-func (s *Server) runsPage(c echo.Context) error {
-	list := views.RunList{Search: strings.TrimSpace(c.QueryParam("q")), Page: min(max(1, number(c, "page", 1)), 1_000_000)}
-	if utf8.RuneCountInString(list.Search) > maxNameRunes {
-		return badRequest("search for at most %d characters", maxNameRunes)
+// ErrNoStep refuses what needs a run's first step.
+var ErrNoStep = refuse.Conflict("the run has no step yet; try again in a moment")
+
+// ReadRun gives a run that the asker may see. Whoever follows an old link is told what became of the run.
+func ReadRun(c echo.Context, runs *recorder.Recorder, id string) (*recorder.Recording, error) {
+	found, err := runs.Read(Context(c), id, Owner(c))
+	if errors.Is(err, recorder.ErrNotFound) {
+		outer, _, _ := strings.Cut(id, sim.NestedMark)
+		if expired, _ := runs.Expired(Context(c), outer); expired { // failing that, it is just not found
+			return nil, echo.NewHTTPError(http.StatusGone,
+				"the run was private and had taken no step for a long time, so the server deleted it. Answers and grades that came of it are kept")
+		}
 	}
-	runs, err := s.Recorder.List(c.Request().Context(), ownerOf(c), list.Search, runsPerPage+1, (list.Page-1)*runsPerPage)
-	if err != nil {
-		return err
-	}
-	if list.Lifetime = s.Quota.Lifetime; list.Lifetime != quota.Forever {
-		if list.Enrolled, err = s.class.Enrolled(c.Request().Context(), ownerOf(c)); err != nil {
+	return found, err
+}
+
+// WithRun hands over the run in the address, if the asker may see it.
+func WithRun(runs *recorder.Recorder, handle RunHandler) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		found, err := ReadRun(c, runs, c.Param("id"))
+		if err != nil {
 			return err
 		}
+		return handle(c, found)
 	}
-	list.Runs, list.HasMore = runs[:min(len(runs), runsPerPage)], len(runs) > runsPerPage
-	if list.Held, list.MayHold = s.Quota.Storage.Held(ownerOf(c)); list.Held > list.MayHold/2 {
-		list.Sizes = map[string]int{}
-		for _, run := range list.Runs {
-			if list.Sizes[run.ID], err = s.Quota.Storage.OfRun(c.Request().Context(), run.ID); err != nil {
-				return err
-			}
-		}
-	}
-	return page(c, http.StatusOK, views.Runs(s.site(c), list))
 }
 
-func (s *Server) rename(c echo.Context, run *recorder.Recording) error {
-	var form struct {
-		Name string `json:"name" form:"name"`
-	}
-	if err := bind(c, &form); err != nil {
-		return err
-	}
-	name := strings.Join(strings.Fields(form.Name), " ")
-	if name == "" || utf8.RuneCountInString(name) > maxNameRunes {
-		return badRequest("a name needs between 1 and %d characters", maxNameRunes)
-	}
-	return backToList(c, run, s.Recorder.Rename(c.Request().Context(), run.ID, name))
+// GuideOf finds the scenario whose captions and questions fit a run, among those that the asker may open.
+func GuideOf(c echo.Context, stored *recorder.Recording) *lesson.Scenario {
+	return run.GuideOf(stored, Course(c))
 }
 
-func (s *Server) share(c echo.Context, run *recorder.Recording) error {
-	form := struct {
-		Shared bool `json:"shared" form:"shared"`
-	}{Shared: true}
-	if err := bind(c, &form); err != nil {
-		return err
+// HomeOf is the page to show a run on: its lesson's, if it has one.
+func HomeOf(c echo.Context, stored *recorder.Recording) string {
+	if guide := GuideOf(c, stored); guide != nil && lesson.WrittenFor(&stored.Run) {
+		return ScenarioPath(guide, stored.Setup.Dialect)
 	}
-	return backToList(c, run, s.Recorder.Share(c.Request().Context(), run.ID, form.Shared))
+	return "/runs/" + stored.ID
 }
 
-// delete takes no copy of a lesson's recording first: there would be no point.
-func (s *Server) delete(c echo.Context, stored *recorder.Recording) error {
-	if stored.Owner != ownerOf(c) {
-		return run.ErrNotYours
+// ScenarioPath is the page of a scenario in one dialect.
+func ScenarioPath(scenario *lesson.Scenario, dialectName string) string {
+	path := ui.LessonPath(scenario.Lesson, scenario.Slug)
+	if dialect := run.DialectOr(dialectName); dialect != run.DialectOr("") && scenario.Recorded == nil {
+		path += "?dialect=" + dialect.Name()
 	}
-	if stored.Within != "" {
-		return run.ErrNested
-	}
-	return backToList(c, stored, s.Runner.Delete(c.Request().Context(), stored))
+	return path
 }
 
-// backToList returns a browser to the search that it came from.
-func backToList(c echo.Context, run *recorder.Recording, err error) error {
-	if err != nil {
-		return err
+// Started ends a request that has made a run.
+func Started(c echo.Context, id string, err error) error {
+	if err == nil {
+		c.Response().Header().Set(echo.HeaderLocation, "/runs/"+id)
 	}
-	if !wantsPage(c) {
-		return c.JSON(http.StatusOK, echo.Map{"id": run.ID})
-	}
-	list := url.URL{Path: "/runs"}
-	if from, err := url.Parse(c.Request().Referer()); err == nil && from.Path == list.Path {
-		list.RawQuery = from.RawQuery
-	}
-	return c.Redirect(http.StatusSeeOther, list.String())
+	return Answer(c, "/runs/"+id, http.StatusCreated, echo.Map{"id": id}, err)
 }

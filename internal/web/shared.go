@@ -3,113 +3,81 @@ package web
 import (
 	"context"
 	"fmt"
-	"net/http"
 	"slices"
 
 	"github.com/a-h/templ"
 	"github.com/gorilla/websocket"
 	"github.com/labstack/echo/v4"
 
-	"roundtrip/internal/class"
 	"roundtrip/internal/lesson"
-	"roundtrip/internal/platform/memo"
 	"roundtrip/internal/recorder"
+	"roundtrip/internal/run"
+	stageview "roundtrip/views/stage"
 )
 
-// shared holds what a whole hall gets alike, drawn and compressed once. A lesson's recording never changes, and
-// an edited lesson is a new value in memory. So each key names all that its drawing depends on, and nothing goes stale.
-type shared struct {
-	assets *memo.Memo[string, packed]
-	pages  *memo.Memo[pageKey, sharedPage]
-	frames *memo.Memo[framesKey, []*websocket.PreparedMessage]
-}
-
-func newShared() shared {
-	const megabyte = 1 << 20
-	return shared{
-		&memo.Memo[string, packed]{MaxBytes: 4 * megabyte},
-		&memo.Memo[pageKey, sharedPage]{MaxBytes: 16 * megabyte},
-		&memo.Memo[framesKey, []*websocket.PreparedMessage]{MaxBytes: 16 * megabyte},
-	}
-}
-
-type pageKey struct {
-	page       *lesson.Page
-	run, query string
-	offers     string
+// sharedKey names all that the drawing of a lesson's recording depends on. The recording itself never changes.
+type sharedKey struct {
+	edition    string // of the asker's course
+	address    string
+	run        string
 	instructor bool
+	offers     string // of models
 }
 
-type sharedPage struct {
-	packed
-	lessons []*lesson.Lesson // its terms and its links onward come from these
+func sharedKeyOf(c echo.Context, run *recorder.Recording) sharedKey {
+	return sharedKey{edition: Course(c).Edition, address: c.Request().URL.RequestURI(), run: run.ID, instructor: Asker(c).IsInstructor()}
 }
 
-type framesKey struct {
-	guide      *lesson.Scenario
-	run, query string
-	instructor bool
+func (k sharedKey) bytes() int { return len(k.edition) + len(k.address) + len(k.offers) }
+
+// alikeForAll leaves out drafts, which are in no edition.
+func alikeForAll(c echo.Context, run *recorder.Recording, guide *lesson.Scenario) bool {
+	return run.Owner == recorder.Everyone && guide != nil && slices.Contains(Course(c).Lessons, guide.Lesson)
 }
 
-func (s *Server) asset(c echo.Context) error {
-	asset, found := s.assets.At(c.Request().URL.Path)
-	if !found {
-		return echo.ErrNotFound
-	}
-	body, known := s.shared.assets.Get(asset.Path)
-	if !known {
-		body = pack(asset.ContentType, asset.Content)
-		s.shared.assets.Put(asset.Path, body, len(body.gzipped))
-	}
-	c.Response().Header().Set(echo.HeaderCacheControl, "public, max-age=31536000, immutable")
-	return body.send(c)
-}
-
-// alikeForAll leaves out drafts, which are loaded anew for each request.
-func (s *Server) alikeForAll(c echo.Context, run *recorder.Recording, guide *lesson.Scenario) bool {
-	return run.Owner == recorder.Everyone && guide != nil && slices.Contains(s.course(c).Lessons, guide.Lesson)
-}
-
-// stagePage sends a lesson's page, which is drawn for one person only if they have a run or a fork of their own on it.
-func (s *Server) stagePage(c echo.Context, part *lesson.Page, run *recorder.Recording, draw func() (templ.Component, error)) error {
-	ctx, lessons := c.Request().Context(), s.course(c).Lessons
-	forked, err := s.Recorder.HasForked(ctx, ownerOf(c), run)
+// LessonPage sends a page with a scenario's stage. A whole hall gets it alike, so it is drawn and compressed once.
+// It is drawn for one person only if they have a run or a fork of their own on it.
+func (s *Stages) LessonPage(c echo.Context, scenario *lesson.Scenario, around func(*stageview.Stage) templ.Component) error {
+	shown, err := s.Runner.Shown(Context(c), scenario, run.DialectOr(c.QueryParam("dialect")), Owner(c))
 	if err != nil {
 		return err
 	}
-	alike := !forked && s.alikeForAll(c, run, part.Scenario)
-	key := pageKey{part, run.ID, c.QueryString(), fmt.Sprint(s.Runner.Models.Offers(ownerOf(c))), class.IsInstructor(ownerOf(c))}
-	if known, found := s.shared.pages.Get(key); alike && found && slices.Equal(known.lessons, lessons) {
+	forked, err := s.Runner.Recorder.HasForked(Context(c), Owner(c), shown)
+	if err != nil {
+		return err
+	}
+	alike, key := !forked && alikeForAll(c, shown, scenario), sharedKeyOf(c, shown)
+	key.offers = fmt.Sprint(s.Runner.Models.Offers(Asker(c)))
+	if known, found := s.pages.Get(key); alike && found {
 		return known.send(c)
 	}
-	component, err := draw()
+	view, err := s.ForPage(c, shown, 1)
 	if err != nil {
 		return err
 	} else if !alike {
-		return page(c, http.StatusOK, component)
+		return Show(c, around(view))
 	}
-	rendered, err := html(ctx, component)
+	rendered, err := HTML(Context(c), around(view))
 	if err != nil {
 		return err
 	}
 	body := pack(echo.MIMETextHTMLCharsetUTF8, []byte(rendered))
-	s.shared.pages.Put(key, sharedPage{body, lessons}, len(body.plain)+len(body.gzipped)+len(key.query))
+	s.pages.Put(key, body, len(body.plain)+len(body.gzipped)+key.bytes())
 	return body.send(c)
 }
 
 // sendShared sends the steps of a lesson's recording, which all come in one batch.
-func (s *Server) sendShared(ctx context.Context, f *feed, query string) (err error) {
-	key := framesKey{f.view.Scenario, f.run.ID, query, f.view.Instructor}
-	messages, known := s.shared.frames.Get(key)
+func (s *Stages) sendShared(ctx context.Context, f *feed, key sharedKey) (err error) {
+	messages, known := s.frames.Get(key)
 	if !known {
-		bytes := len(query)
+		bytes := key.bytes()
 		err = f.drawNews(ctx, func(message []byte) error {
 			prepared, err := websocket.NewPreparedMessage(websocket.TextMessage, message)
 			messages, bytes = append(messages, prepared), bytes+2*len(message) // with its compressed copy
 			return err
 		})
 		if err == nil {
-			s.shared.frames.Put(key, messages, bytes)
+			s.frames.Put(key, messages, bytes)
 		}
 	}
 	for i := 0; err == nil && i < len(messages); i++ {

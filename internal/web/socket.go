@@ -1,171 +1,25 @@
 package web
 
 import (
-	"context"
-	"errors"
-	"math"
-	"strconv"
-	"time"
+	"net/http"
+	"sync"
 
-	"github.com/a-h/templ"
 	"github.com/gorilla/websocket"
 	"github.com/labstack/echo/v4"
-
-	"roundtrip/internal/platform/jsontext"
-	"roundtrip/internal/recorder"
-	"roundtrip/internal/sim"
-	"roundtrip/internal/stage"
-	"roundtrip/internal/web/broadcast"
-	"roundtrip/views"
 )
 
-// closeGone tells a page not to reconnect: the run was deleted or made private.
-const closeGone = 4404
-
-type stepFrame struct {
-	sim.Step
-	HTML string `json:"html"`
+// Sockets borrow a buffer while they write, so that thousands of idle ones hold none.
+var upgrader = websocket.Upgrader{
+	CheckOrigin: sameOrigin, EnableCompression: true, ReadBufferSize: 256, WriteBufferSize: 4096, WriteBufferPool: &sync.Pool{},
 }
 
-// statusFrame follows each batch of steps. It has no seq and no kind.
-type statusFrame struct {
-	Status sim.Status `json:"status"`
-	Steps  int        `json:"steps"`
-	Spent  string     `json:"spent,omitempty"`
-	Draft  string     `json:"draft,omitempty"` // HTML for the reply that is streaming in
-}
-
-// feed sends one follower everything after a step. Replay, live view and reconnection are all this.
-type feed struct {
-	socket   *websocket.Conn
-	run      *recorder.Recording
-	view     *views.Stage
-	builder  *stage.Builder
-	first    int
-	after    int
-	until    int
-	htmlOnly bool
-
-	updateSpending func() error
-}
-
-func (s *Server) socket(c echo.Context, run *recorder.Recording) error {
-	f, err := s.newFeed(c, run)
-	if err != nil {
-		return err
+// WithSocket turns the request into a websocket.
+func WithSocket(c echo.Context, serve func(*websocket.Conn)) error {
+	if !c.IsWebSocket() {
+		return echo.NewHTTPError(http.StatusUpgradeRequired, "this address is a websocket")
 	}
-	return withSocket(c, func(socket *websocket.Conn) {
-		f.socket = socket
-		defer func() { _ = socket.Close() }()
-		ctx, hangUp := context.WithCancel(c.Request().Context())
-		defer hangUp()
-		go broadcast.AwaitLeaving(socket, hangUp)
-		if !run.Status().Ended() {
-			go f.ping(ctx)
-		}
-		sendNews := func() error { return f.drawNews(ctx, f.send) }
-		if s.alikeForAll(c, run, f.view.Scenario) {
-			sendNews = func() error { return s.sendShared(ctx, f, c.QueryString()) }
-		}
-		switch err := s.Recorder.Follow(ctx, run, ownerOf(c), sendNews); {
-		case errors.Is(err, recorder.ErrNotFound):
-			f.close(ctx, closeGone)
-		case err != nil:
-			f.close(ctx, websocket.CloseGoingAway)
-		default:
-			f.close(ctx, websocket.CloseNormalClosure)
-		}
-	})
-}
-
-func (s *Server) newFeed(c echo.Context, run *recorder.Recording) (*feed, error) {
-	after, err := strconv.Atoi(c.QueryParam("after"))
-	if (err != nil && c.QueryParam("after") != "") || after < 0 {
-		return nil, badRequest("after must be a step's number, or 0")
+	if socket, err := upgrader.Upgrade(c.Response(), c.Request(), nil); err == nil { // otherwise Upgrade has answered already
+		serve(socket)
 	}
-	first := number(c, "first", stage.WindowStart(&run.Run, after))
-	if first != 1 && (first < 1 || first > len(run.Steps) || run.Steps[first-1].Kind != sim.SchemaSent || first > after+1) {
-		return nil, badRequest("first must be 1 or a request's step, and no later than the first step sent")
-	}
-	view, err := s.stageOf(c, run)
-	return &feed{run: run, view: view, first: first, after: after, until: number(c, "until", math.MaxInt), htmlOnly: c.QueryParam("only") == "html",
-		updateSpending: func() error { return s.addSpending(c, run, view) }}, err
-}
-
-// drawNews hands over a message for each step not yet drawn, and then the status.
-func (f *feed) drawNews(ctx context.Context, send func(message []byte) error) (err error) {
-	if f.builder == nil {
-		if f.builder, err = stage.NewBuilder(&f.run.Run, f.view.Scenario, f.first); err != nil {
-			return err
-		}
-	}
-	f.view.Total = len(f.run.Steps)
-	for frame := range f.builder.Through(f.until) {
-		if frame.Seq <= f.after {
-			continue
-		}
-		fragments, err := html(ctx, f.view.Fragments(frame))
-		if err != nil {
-			return err
-		}
-		step := sim.Step{Seq: frame.Seq, Kind: frame.Kind}
-		if !f.htmlOnly {
-			step = f.run.Public(frame.Step)
-		}
-		if err := send(jsontext.Encode(stepFrame{step, fragments})); err != nil {
-			return err
-		}
-	}
-	status := statusFrame{Status: f.run.Status(), Steps: len(f.run.Steps)}
-	err = f.updateSpending()
-	if status.Spent = f.view.SpentWords(); err == nil && status.Steps <= f.until {
-		status.Draft, err = html(ctx, f.underWay())
-	}
-	if err != nil {
-		return err
-	}
-	return send(jsontext.Encode(status))
-}
-
-// underWay is what is happening after the last step, and is no step yet.
-func (f *feed) underWay() templ.Component {
-	switch last := f.run.Last(); {
-	case f.run.AwaitsReply() && f.run.Setup.Real():
-		return views.Draft(f.builder.Draft(f.run.Draft), last.Seq)
-	case last.Kind == sim.Decision && !last.Failed():
-		return views.Executing(last)
-	default:
-		return templ.NopComponent
-	}
-}
-
-func (f *feed) allowTime() { _ = f.socket.SetWriteDeadline(time.Now().Add(broadcast.WritePatience)) }
-
-func (f *feed) send(message []byte) error {
-	f.allowTime()
-	return f.socket.WriteMessage(websocket.TextMessage, message)
-}
-
-// ping keeps proxies from dropping the socket of a waiting run.
-func (f *feed) ping(ctx context.Context) {
-	ticker := time.NewTicker(broadcast.BeatInterval)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-ticker.C:
-			_ = f.socket.WriteControl(websocket.PingMessage, nil, time.Now().Add(broadcast.WritePatience))
-		case <-ctx.Done():
-			return
-		}
-	}
-}
-
-// close waits briefly for the follower's answer, since hanging up first can lose the last frames.
-func (f *feed) close(ctx context.Context, code int) {
-	if f.socket.WriteControl(websocket.CloseMessage, websocket.FormatCloseMessage(code, ""), time.Now().Add(time.Second)) == nil {
-		select {
-		case <-ctx.Done():
-		case <-time.After(broadcast.WritePatience):
-		}
-	}
+	return nil
 }

@@ -16,7 +16,7 @@ const slowRequest = 5 * time.Second
 
 // health names the cause in fixed words, since anyone may ask and an error may hold a path.
 func (s *Server) health(c echo.Context) error {
-	err := s.DB.Check(c.Request().Context())
+	err := s.DB.Check(Context(c))
 	if err == nil {
 		return c.String(http.StatusOK, "ok\n")
 	}
@@ -30,12 +30,12 @@ func (s *Server) health(c echo.Context) error {
 	return c.String(http.StatusServiceUnavailable, cause+"\n")
 }
 
-// logSlow names the route and never the path, which may hold a secret. Sockets and a gateway's streams are long by nature.
+// logSlow names the route and never the path, which may hold a secret.
 func (s *Server) logSlow(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		began := time.Now()
 		err := next(c)
-		if took := time.Since(began); took > slowRequest && !c.IsWebSocket() && !throughGateway(c) {
+		if took := time.Since(began); took > slowRequest {
 			s.Log.Warn("a request was slow", "method", c.Request().Method, "route", c.Path(), "seconds", took.Round(time.Millisecond).Seconds())
 		}
 		return err
@@ -44,7 +44,10 @@ func (s *Server) logSlow(next echo.HandlerFunc) echo.HandlerFunc {
 
 // recoverAsError has a panic logged and answered like any other failure.
 func recoverAsError() echo.MiddlewareFunc {
-	return middleware.RecoverWithConfig(middleware.RecoverConfig{DisableStackAll: true, LogErrorFunc: func(_ echo.Context, cause error, stack []byte) error {
-		return fmt.Errorf("panic: %v\n%s", cause, stack) //nolint:errorlint // Whatever it was, it is no refusal to explain.
-	}})
+	return middleware.RecoverWithConfig(middleware.RecoverConfig{
+		DisableStackAll: true, DisableErrorHandler: true,
+		LogErrorFunc: func(_ echo.Context, cause error, stack []byte) error {
+			return fmt.Errorf("panic: %v\n%s", cause, stack) //nolint:errorlint // Whatever it was, it is no refusal to explain.
+		},
+	})
 }

@@ -83,7 +83,7 @@ function judgeChoice(key, answer, verdicts) {
 
 /** @type {Judge} */
 function judgeSort(key, answer, verdicts) {
-  const misplaced = [...answer.values()].map((side, option) => (side === 'model') !== key.right.includes(option));
+  const misplaced = [...answer].filter(([name]) => name.startsWith('side-')).map(([, side], option) => (side === 'model') !== key.right.includes(option));
   if (!misplaced.includes(true)) return verdicts('right');
   const verdict = verdicts('wrong');
   tickAsAnswered(verdict, answer);

@@ -1,4 +1,4 @@
-/* global closest, findAll, toast */
+/* global closest, findAll, findOne */
 /* exported wireUnanswered */
 
 /** Keeps a press of Check from using a try before the student has chosen anything. The server refuses that too. */
@@ -12,9 +12,12 @@ function wireUnanswered() {
   document.addEventListener('submit', (event) => {
     const form = closest(event, 'form[data-question]');
     const missing = form ? whatIsMissing(form) : '';
-    if (form) toast(missing);
-    if (!missing) return;
-    form?.querySelector('.none-of-these')?.classList.add('offered');
+    form?.querySelector('[data-unanswered]')?.remove();
+    if (!form || !missing) return;
+    const note = Object.assign(document.createElement('p'), { className: 'problem', role: 'alert', textContent: missing });
+    note.dataset.unanswered = '';
+    findOne('fieldset', form).append(note);
+    form.querySelector('.none-of-these')?.classList.add('offered');
     event.preventDefault();
     event.stopPropagation();
   }, { capture: true });

@@ -4,14 +4,14 @@ package progress
 import (
 	"slices"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/assess"
 	"roundtrip/internal/lesson"
 )
 
 // Progress is one person's standing in a course.
 type Progress struct {
 	Course *lesson.Course
-	Record class.Record
+	Record assess.Record
 
 	standings map[key]Standing
 	predicted map[key]bool
@@ -21,7 +21,7 @@ type Progress struct {
 type key struct{ lesson, question string }
 
 // Of replays a record. Tries at questions that the course no longer has are ignored.
-func Of(lessons *lesson.Course, record class.Record) *Progress {
+func Of(lessons *lesson.Course, record assess.Record) *Progress {
 	p := &Progress{lessons, record, map[key]Standing{}, map[key]bool{}, map[string]bool{}}
 	for _, answer := range record.Answers {
 		at := key{answer.Lesson, answer.Question}
@@ -38,7 +38,7 @@ func Of(lessons *lesson.Course, record class.Record) *Progress {
 }
 
 // unrated spots a recall that its writer has not yet compared, which is neither right nor wrong.
-func (p *Progress) unrated(answer class.Answer) bool {
+func (p *Progress) unrated(answer assess.Answer) bool {
 	l, found := p.Course.Lesson(answer.Lesson)
 	if !found {
 		return false
@@ -86,7 +86,7 @@ func (p *Progress) PageDone(l *lesson.Lesson, page *lesson.Page) bool {
 // Begun reports whether the person has done anything in a lesson.
 func (p *Progress) Begun(l *lesson.Lesson) bool {
 	return p.Record.Place.Lesson == l.Slug ||
-		slices.ContainsFunc(p.Record.Answers, func(answer class.Answer) bool { return answer.Lesson == l.Slug }) ||
+		slices.ContainsFunc(p.Record.Answers, func(answer assess.Answer) bool { return answer.Lesson == l.Slug }) ||
 		slices.ContainsFunc(l.Labs(), func(lab lesson.LabRef) bool { _, tried := p.passed[lab.Ref]; return tried })
 }
 

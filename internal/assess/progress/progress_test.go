@@ -7,7 +7,6 @@ import (
 
 	"roundtrip/internal/assess"
 	"roundtrip/internal/assess/progress"
-	"roundtrip/internal/class"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/testkit"
 	"roundtrip/lessons"
@@ -17,18 +16,18 @@ var start = time.Date(2027, 3, 1, 18, 0, 0, 0, time.UTC)
 
 func day(n float64) time.Time { return start.Add(time.Duration(n * 24 * float64(time.Hour))) }
 
-func try(lesson, question string, on float64, correct bool) class.Answer {
-	return class.Answer{Lesson: lesson, Question: question, Chosen: []string{"x"}, Correct: correct, Created: day(on)}
+func try(lesson, question string, on float64, correct bool) assess.Answer {
+	return assess.Answer{Lesson: lesson, Question: question, Chosen: []string{"x"}, Correct: correct, Created: day(on)}
 }
 
-func of(t *testing.T, record class.Record) *progress.Progress {
+func of(t *testing.T, record assess.Record) *progress.Progress {
 	loaded, err := lesson.Load(lessons.Files, "lessons")
 	testkit.Must(t, err)
 	return progress.Of(loaded, record)
 }
 
 func TestAMissedQuestionReturnsUntilItHasBeenWonBackOnThreeLaterDays(t *testing.T) {
-	var record class.Record
+	var record assess.Record
 	for _, step := range []struct {
 		on      float64
 		correct bool
@@ -60,7 +59,7 @@ func TestAMissedQuestionReturnsUntilItHasBeenWonBackOnThreeLaterDays(t *testing.
 func TestReviewMixesLessonsAndLeavesOutWhatWasNeverMissed(t *testing.T) {
 	prediction := try("round-trip", "first-move", 0, false)
 	prediction.RunID = "r"
-	due, _ := of(t, class.Record{Answers: []class.Answer{
+	due, _ := of(t, assess.Record{Answers: []assess.Answer{
 		try("round-trip", "who-sends", 0, false), try("round-trip", "returned-key", 0, false), try("round-trip", "what-it-gets", 0, true),
 		try("runs-twice", "mail-timeout", 0, false), try("runs-twice", "pick-the-key", 0, false),
 		try("who-decides", "own-layers", 0, false), // a recall that is not yet rated
@@ -76,7 +75,7 @@ func TestReviewMixesLessonsAndLeavesOutWhatWasNeverMissed(t *testing.T) {
 }
 
 func TestContinueStaysInALessonUntilItsSelfCheckAndLabAreDone(t *testing.T) {
-	record := class.Record{Place: class.Place{Lesson: "runs-twice", Page: "idempotency-key"}}
+	record := assess.Record{Place: assess.Place{Lesson: "runs-twice", Page: "idempotency-key"}}
 	leadsTo := func(want string) {
 		t.Helper()
 		if lesson, page := of(t, record).Continue(); lesson.Slug+"/"+page.Slug != want {
@@ -87,8 +86,8 @@ func TestContinueStaysInALessonUntilItsSelfCheckAndLabAreDone(t *testing.T) {
 	for _, question := range lesson.Questions {
 		record.Answers = append(record.Answers, try("runs-twice", question.ID, 0, true))
 	}
-	record.Attempts = []class.Attempt{{Lab: "runs-twice/exactly-once"}}
+	record.Attempts = []assess.Attempt{{Lab: "runs-twice/exactly-once"}}
 	leadsTo("runs-twice/idempotency-key")
-	record.Attempts = append([]class.Attempt{{Lab: "runs-twice/exactly-once", Grade: assess.Grade{Passed: true}}}, record.Attempts...)
+	record.Attempts = append([]assess.Attempt{{Lab: "runs-twice/exactly-once", Grade: assess.Grade{Passed: true}}}, record.Attempts...)
 	leadsTo("whose-keys/key-in-shell")
 }

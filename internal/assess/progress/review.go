@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/assess"
 	"roundtrip/internal/lesson"
 )
 
@@ -24,7 +24,7 @@ type Standing struct {
 func (s Standing) InReview() bool { return !s.Due.IsZero() }
 
 // after counts a first try, and then only tries that were due. Getting it right with the feedback still in view proves little.
-func (s Standing) after(try class.Answer) Standing {
+func (s Standing) after(try assess.Answer) Standing {
 	if s.Tries++; s.Tries == 1 {
 		s.FirstRight = try.Correct
 	}

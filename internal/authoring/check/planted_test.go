@@ -10,18 +10,18 @@ import (
 )
 
 func TestCheckCatchesPlantedFaults(t *testing.T) {
-	const prose = "---\ntitle: T\n---\n::: scenario a\n"
+	const header = "---\ntitle: T\n---\n::: scenario a\n"
 	predict := func(after, fact string) string {
 		return testkit.SoundScenario + "predictions:\n  - {id: q, ask: Q, after: " + after + ", options: [{text: A, why: w, true_if: {crosses: hello}}, {text: B, why: w, true_if: " + fact + "}]}"
 	}
 	prose := func(text string) map[string]string {
-		return map[string]string{"l/lesson.md": prose + text, "l/a.yaml": testkit.SoundScenario}
+		return map[string]string{"l/lesson.md": header + text, "l/a.yaml": testkit.SoundScenario}
 	}
 	scenario := func(more string) map[string]string {
-		return map[string]string{"l/lesson.md": prose, "l/a.yaml": testkit.SoundScenario + more}
+		return map[string]string{"l/lesson.md": header, "l/a.yaml": testkit.SoundScenario + more}
 	}
 	asking := func(question string) map[string]string {
-		return map[string]string{"l/lesson.md": prose + "::: self-check", "l/a.yaml": testkit.SoundScenario, "l/self-check.yaml": "- {id: q, scenario: a, ask: Q, why: w, " + question + "}"}
+		return map[string]string{"l/lesson.md": header + "::: self-check", "l/a.yaml": testkit.SoundScenario, "l/self-check.yaml": "- {id: q, scenario: a, ask: Q, why: w, " + question + "}"}
 	}
 	lab := func(goal, solution, more string) map[string]string {
 		return scenario("lab: {edit: tools.t.returns, goals: {text: G, true_if: " + goal + "}, solution: {edits: {tools.t.returns: " + solution + "}}" + more + "}")
@@ -33,10 +33,10 @@ func TestCheckCatchesPlantedFaults(t *testing.T) {
 		"lesson.md:5: a page cannot be named images":                             prose("::: scenario images"),
 		"the run has no failed result of t with “bye”":                           scenario("outcome: {happens: {kind: result, tool: t, failed: true, contains: bye}}"),
 		"a request held “hello”":                                                 scenario("outcome: {not: {crosses: hello}}"),
-		"no execution (the call was refused by policy)":                          {"l/lesson.md": prose, "l/a.yaml": strings.Replace(testkit.SoundScenario, "returns", "policy: refuse, returns", 1) + "outcome: {happens: execution}"},
-		"there is no a.yaml beside this file; rename A.yaml.txt":                 {"l/lesson.md": prose, "l/A.yaml.txt": testkit.SoundScenario},
-		"self-check.yaml:1: say which run this is about":                         {"l/lesson.md": prose + "::: self-check", "l/a.yaml": testkit.SoundScenario, "l/self-check.yaml": "- {id: q, type: point, ask: Q, why: w, see: task}"},
-		"self-check.yaml:1: this file is empty":                                  {"l/lesson.md": prose + "::: self-check", "l/a.yaml": testkit.SoundScenario, "l/self-check.yaml": "\n"},
+		"no execution (the call was refused by policy)":                          {"l/lesson.md": header, "l/a.yaml": strings.Replace(testkit.SoundScenario, "returns", "policy: refuse, returns", 1) + "outcome: {happens: execution}"},
+		"there is no a.yaml beside this file; rename A.yaml.txt":                 {"l/lesson.md": header, "l/A.yaml.txt": testkit.SoundScenario},
+		"self-check.yaml:1: say which run this is about":                         {"l/lesson.md": header + "::: self-check", "l/a.yaml": testkit.SoundScenario, "l/self-check.yaml": "- {id: q, type: point, ask: Q, why: w, see: task}"},
+		"self-check.yaml:1: this file is empty":                                  {"l/lesson.md": header + "::: self-check", "l/a.yaml": testkit.SoundScenario, "l/self-check.yaml": "\n"},
 		"a.yaml:4: the solution does not pass":                                   lab("{crosses: bye}", "hi", ""),
 		"a.yaml:4: the untouched start passes":                                   lab("{crosses: hel}", "help", ""),
 		"a.yaml:4: refusing every call passes":                                   lab("{not: {crosses: hello}}", "hi", ""),
@@ -58,13 +58,13 @@ func TestCheckCatchesPlantedFaults(t *testing.T) {
 		"self-check.yaml:1: a short question needs":                              asking("type: short"),
 		"lesson.md:1: the lesson has no title":                                   {"l/lesson.md": "::: scenario a", "l/a.yaml": testkit.SoundScenario},
 		`lesson.md:2: unknown key "titel"`:                                       {"l/lesson.md": "---\ntitel: T\n---\n::: scenario a", "l/a.yaml": testkit.SoundScenario},
-		"lesson.md:4: there is no a.yaml":                                        {"l/lesson.md": prose},
-		"a.yaml:2: the run does not finish":                                      {"l/lesson.md": prose, "l/a.yaml": "task: Go\nscript: [{call: {name: t}}]"},
-		"a.yaml:4: this caption never shows":                                     {"l/lesson.md": prose, "l/a.yaml": testkit.SoundScenario + "captions: [{at: stop, text: x}]"},
-		"a.yaml:5: the run has no such step":                                     {"l/lesson.md": prose, "l/a.yaml": predict("asked", "{happens: stop}")},
-		"a.yaml:5: 2 options are right":                                          {"l/lesson.md": prose, "l/a.yaml": predict("task", "{next: schema_sent}")},
-		`a.yaml:5: "helo" occurs nowhere`:                                        {"l/lesson.md": prose, "l/a.yaml": predict("task", "{crosses: helo}")},
-		"self-check.yaml:1: the run has no such step to link to": {"l/lesson.md": prose + "::: self-check", "l/a.yaml": testkit.SoundScenario,
+		"lesson.md:4: there is no a.yaml":                                        {"l/lesson.md": header},
+		"a.yaml:2: the run does not finish":                                      {"l/lesson.md": header, "l/a.yaml": "task: Go\nscript: [{call: {name: t}}]"},
+		"a.yaml:4: this caption never shows":                                     {"l/lesson.md": header, "l/a.yaml": testkit.SoundScenario + "captions: [{at: stop, text: x}]"},
+		"a.yaml:5: the run has no such step":                                     {"l/lesson.md": header, "l/a.yaml": predict("asked", "{happens: stop}")},
+		"a.yaml:5: 2 options are right":                                          {"l/lesson.md": header, "l/a.yaml": predict("task", "{next: schema_sent}")},
+		`a.yaml:5: "helo" occurs nowhere`:                                        {"l/lesson.md": header, "l/a.yaml": predict("task", "{crosses: helo}")},
+		"self-check.yaml:1: the run has no such step to link to": {"l/lesson.md": header + "::: self-check", "l/a.yaml": testkit.SoundScenario,
 			"l/self-check.yaml": "- {id: q, scenario: a, ask: Q, options: [{text: A, why: w, right: true}, {text: B, why: w, see: stop}]}"},
 	} {
 		loaded, err := lesson.LoadFolder(testkit.Folder(t, files))

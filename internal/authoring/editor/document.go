@@ -7,7 +7,7 @@ import (
 	"regexp"
 	"strings"
 
-	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/authoring"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/platform/yamlfile"
@@ -29,7 +29,7 @@ func (p Page) Slug() string { return p.Marker[strings.LastIndex(p.Marker, " ")+1
 func namesOf(slug string) []string { return []string{slug + ".yaml", slug + ".yml", slug + ".json"} }
 
 // FileOf finds a page's file, or says what it would be called.
-func FileOf(files library.Files, slug string) string {
+func FileOf(files authoring.Files, slug string) string {
 	for _, name := range namesOf(slug) {
 		if _, exists := files[name]; exists {
 			return name
@@ -39,13 +39,13 @@ func FileOf(files library.Files, slug string) string {
 }
 
 // Source gives a file as text, however it was saved.
-func Source(files library.Files, file string) (string, error) {
+func Source(files authoring.Files, file string) (string, error) {
 	text, mistakes := yamlfile.ReadText(file, files[file])
 	return text, mistakes.Err()
 }
 
 // read gives a file's value, with its shorthands spelled out.
-func read(files library.Files, file string) (json.RawMessage, error) {
+func read(files authoring.Files, file string) (json.RawMessage, error) {
 	text, err := Source(files, file)
 	if err != nil {
 		return nil, err
@@ -80,20 +80,20 @@ func pagesIn(prose string) ([]Page, error) {
 }
 
 // Pages lists a lesson's pages, or none while lesson.md cannot be read.
-func Pages(files library.Files) (pages []Page) {
+func Pages(files authoring.Files) (pages []Page) {
 	value, _ := read(files, lesson.LessonFile)
 	_ = json.Unmarshal(jsontext.At(value, pagesKey), &pages)
 	return pages
 }
 
 // Title gives that of a lesson or of a scenario, or "".
-func Title(files library.Files, file string) string {
+func Title(files authoring.Files, file string) string {
 	value, _ := read(files, file)
 	return jsontext.Plain(jsontext.At(value, "title"))
 }
 
 // write gives a file a new value, and changes as little of its text as it can.
-func write(files library.Files, file string, value json.RawMessage) {
+func write(files authoring.Files, file string, value json.RawMessage) {
 	old, _ := Source(files, file)
 	form := formOf(file)
 	same := func(key string, a, b json.RawMessage) bool {

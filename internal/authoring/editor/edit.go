@@ -10,9 +10,10 @@ import (
 	"strconv"
 	"strings"
 
-	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/authoring"
 	"roundtrip/internal/platform/input"
 	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/sim"
 )
 
@@ -26,13 +27,13 @@ type Edit struct {
 
 // Editor holds one lesson's files for the length of a request.
 type Editor struct {
-	Files   library.Files
+	Files   authoring.Files
 	Sandbox sim.Sandbox
 
 	runs map[string]*sim.Run
 }
 
-var errNoPlace = library.Refusal("the lesson has no such place any more; reload the page")
+var errNoPlace = refuse.Invalid("the lesson has no such place any more; reload the page")
 
 // Apply changes a copy of the files. It gives the path of what it has added, if anything.
 func (e *Editor) Apply(ctx context.Context, edit Edit) (added []string, err error) {
@@ -103,7 +104,7 @@ func (e *Editor) change(ctx context.Context, edit Edit, whole json.RawMessage) (
 	case edit.Do == "rename" && parent.Kind == Named:
 		return renamed(whole, above, last, strings.TrimSpace(edit.Value))
 	default:
-		return nil, nil, library.Refusal("that cannot be done there")
+		return nil, nil, refuse.Invalid("that cannot be done there")
 	}
 }
 
@@ -192,7 +193,7 @@ func (e *Editor) filled(blank string, whole json.RawMessage) json.RawMessage {
 func renamed(whole json.RawMessage, above []string, from, to string) (json.RawMessage, []string, error) {
 	members := jsontext.Fields(jsontext.At(whole, above...))
 	if to == "" || (to != from && slices.ContainsFunc(members, func(member jsontext.Field) bool { return member.Name == to })) {
-		return nil, nil, library.Refusal("give it a name that no other has")
+		return nil, nil, refuse.Invalid("give it a name that no other has")
 	}
 	members[slices.IndexFunc(members, func(member jsontext.Field) bool { return member.Name == from })].Name = to
 	return update(whole, above, jsontext.Object(members)), append(slices.Clone(above), to), nil

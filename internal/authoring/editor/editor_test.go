@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
+	"roundtrip/internal/authoring"
 	"roundtrip/internal/authoring/check"
 	"roundtrip/internal/authoring/editor"
-	"roundtrip/internal/authoring/library"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
@@ -27,7 +27,7 @@ type author struct {
 	builtIn *lesson.Course
 }
 
-func newAuthor(t *testing.T, files library.Files) *author {
+func newAuthor(t *testing.T, files authoring.Files) *author {
 	builtIn, err := lesson.Load(lessons.Files, "lessons")
 	testkit.Must(t, err)
 	sandbox := testkit.Sandbox(t)

@@ -9,9 +9,10 @@ import (
 	"slices"
 	"strings"
 
-	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/authoring"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/platform/words"
 )
 
@@ -20,7 +21,7 @@ var textFile = regexp.MustCompile(`^[^\\:]+\.(md|ya?ml|json|txt)$`)
 
 func (e *Editor) setSource(file, text string) error {
 	if _, exists := e.Files[file]; !textFile.MatchString(file) || (!exists && strings.Contains(file, "/")) {
-		return library.Refusal("only a text file of the lesson's folder can be edited")
+		return refuse.Invalid("only a text file of the lesson's folder can be edited")
 	}
 	e.Files[file] = []byte(strings.ReplaceAll(text, "\r\n", "\n"))
 	return nil
@@ -28,7 +29,7 @@ func (e *Editor) setSource(file, text string) error {
 
 func (e *Editor) removeFile(file string) error {
 	if file == lesson.LessonFile {
-		return library.Refusal("a lesson needs its lesson.md")
+		return refuse.Invalid("a lesson needs its lesson.md")
 	}
 	delete(e.Files, file)
 	return nil
@@ -79,7 +80,7 @@ func (e *Editor) addPage(kind string) ([]string, error) {
 // removePage leaves the page's file, which other scenarios may extend.
 func (e *Editor) removePage(slug string) error {
 	if len(Pages(e.Files)) < 2 {
-		return library.Refusal("a lesson needs at least one page")
+		return refuse.Invalid("a lesson needs at least one page")
 	}
 	return e.changePages(func(pages []Page) []Page {
 		return slices.DeleteFunc(pages, func(page Page) bool { return page.Slug() == slug })
@@ -93,13 +94,13 @@ func (e *Editor) AddImage(slug, name, alt string, data []byte) error {
 	ending := strings.ToLower(path.Ext(name))
 	switch claimed, alt := lesson.ImageType(name), strings.TrimSpace(alt); {
 	case claimed == "" || (ending != ".svg" && !strings.HasPrefix(http.DetectContentType(data), "image/")):
-		return library.Refusal("that is not a PNG, JPEG, GIF, WebP or SVG image")
+		return refuse.Invalid("that is not a PNG, JPEG, GIF, WebP or SVG image")
 	case len(data) > maxImageBytes:
-		return library.Refusal("the image is larger than " + words.Size(maxImageBytes) + "; shrink it")
+		return refuse.Invalid("the image is larger than " + words.Size(maxImageBytes) + "; shrink it")
 	case alt == "":
-		return library.Refusal("say what the image shows, for those who cannot see it")
+		return refuse.Invalid("say what the image shows, for those who cannot see it")
 	}
-	stem := library.SlugOf(strings.TrimSuffix(name, path.Ext(name)), "image")
+	stem := authoring.SlugOf(strings.TrimSuffix(name, path.Ext(name)), "image")
 	file := stem + ending
 	for number := 2; e.Files[file] != nil; number++ {
 		file = fmt.Sprint(stem, "-", number, ending)

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/authoring"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/platform/yamlfile"
@@ -21,7 +21,7 @@ type Problem struct {
 }
 
 // Problems places the mistakes that a check found. It gives any other error back.
-func Problems(files library.Files, checked error) ([]Problem, error) {
+func Problems(files authoring.Files, checked error) ([]Problem, error) {
 	mistakes, found := errors.AsType[yamlfile.Mistakes](checked)
 	problems := []Problem{}
 	if !found {
@@ -35,7 +35,7 @@ func Problems(files library.Files, checked error) ([]Problem, error) {
 	return problems, nil
 }
 
-func place(files library.Files, mistake yamlfile.Mistake) Problem {
+func place(files authoring.Files, mistake yamlfile.Mistake) Problem {
 	problem := Problem{File: mistake.File, Line: mistake.Line, Path: []string{}, Message: words.Sentence(mistake.Message)}
 	text, _ := Source(files, mistake.File)
 	if mistake.File != lesson.LessonFile {

@@ -6,8 +6,8 @@ import (
 	"regexp"
 	"strings"
 
-	"roundtrip/internal/authoring/library"
 	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/sim/wire"
@@ -45,11 +45,11 @@ func (r Replacement) Replace(run *sim.Run) (*sim.Run, error) {
 		return nil, err
 	}
 	if !sim.Contains(before.String(), r.Find) {
-		return nil, library.Refusal(fmt.Sprintf("“%s” occurs nowhere in the run; capitals count", words.Clip(r.Find, 80)))
+		return nil, refuse.Invalidf("“%s” occurs nowhere in the run; capitals count", words.Clip(r.Find, 80))
 	}
 	replaced, err := sim.ReadUnfinishedJSON(r.in(before.String()))
 	if err != nil || shapeOf(replaced) != shapeOf(run) {
-		return nil, library.Refusal(fmt.Sprintf("“%s” is also part of how a run is written down; replace a longer text", words.Clip(r.Find, 80)))
+		return nil, refuse.Invalidf("“%s” is also part of how a run is written down; replace a longer text", words.Clip(r.Find, 80))
 	}
 	replaced.Setup.Redacted = !IsScripted(run)
 	unsplit(replaced.Setup, replaced.Steps)
@@ -57,7 +57,7 @@ func (r Replacement) Replace(run *sim.Run) (*sim.Run, error) {
 		return nil, err
 	}
 	if sim.Contains(after.String(), r.Find) && !strings.Contains(r.With, r.Find) {
-		return nil, library.Refusal(fmt.Sprintf("“%s” also stands where that cannot take its place; if it is a number, replace it with another", words.Clip(r.Find, 80)))
+		return nil, refuse.Invalidf("“%s” also stands where that cannot take its place; if it is a number, replace it with another", words.Clip(r.Find, 80))
 	}
 	return replaced, nil
 }

@@ -8,9 +8,10 @@ import (
 	"fmt"
 	"strings"
 
-	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/authoring"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/platform/yamlfile"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/sim/wire"
@@ -29,15 +30,15 @@ func starter(name string) json.RawMessage {
 	return node.JSON()
 }
 
-func lessonOf(title string, pages ...Page) library.Files {
-	files := library.Files{}
+func lessonOf(title string, pages ...Page) authoring.Files {
+	files := authoring.Files{}
 	pages = append(pages, Page{Marker: lesson.SelfCheck, Before: "## Self-check"})
 	write(files, lesson.LessonFile, object("title", title, pagesKey, pages))
 	return files
 }
 
 // Blank is a small lesson to write over.
-func Blank(title string) library.Files {
+func Blank(title string) authoring.Files {
 	files := lessonOf(title, Page{Marker: "scenario works", Before: "A [[model]] is asked about a room. Who looks it up?", After: "The [[harness]] did. The model only wrote a [[call]]."})
 	files["works.yaml"], files["self-check.yaml"] = starterText("scenario.yaml"), starterText("self-check.yaml")
 	for name, schema := range lesson.Schemas() {
@@ -47,8 +48,8 @@ func Blank(title string) library.Files {
 }
 
 // CopyOf copies a lesson. Its links to itself are turned to the copy's own slug, and it gives up its place on the map.
-func CopyOf(l *lesson.Lesson, slug, title string) (library.Files, error) {
-	files, err := library.FilesOf(l.Files)
+func CopyOf(l *lesson.Lesson, slug, title string) (authoring.Files, error) {
+	files, err := authoring.FilesOf(l.Files)
 	if err != nil {
 		return nil, err
 	}
@@ -64,7 +65,7 @@ func CopyOf(l *lesson.Lesson, slug, title string) (library.Files, error) {
 }
 
 // FromRun makes a lesson of a run. It stays a scenario that can be edited if playing that gives the same steps, and otherwise becomes a recording.
-func FromRun(ctx context.Context, sandbox sim.Sandbox, run *sim.Run, title string) (library.Files, error) {
+func FromRun(ctx context.Context, sandbox sim.Sandbox, run *sim.Run, title string) (authoring.Files, error) {
 	run = run.ForOthers() // a lesson is for others, so it must not hold what a fork has removed
 	files := lessonOf(title, Page{Marker: "scenario run", Before: "Step through this run, and watch what crosses the line."})
 	write(files, "run.yaml", jsontext.Object(append([]jsontext.Field{{Name: "title", Value: jsontext.Encode("The run")}}, jsontext.Fields(jsontext.Encode(run.Scenario))...)))
@@ -72,7 +73,7 @@ func FromRun(ctx context.Context, sandbox sim.Sandbox, run *sim.Run, title strin
 	questionsOn := questionsOnScenario
 	if !IsScripted(run) || !begins(run, e.runOf(ctx, "run")) {
 		if !run.Status().Ended() {
-			return nil, library.Refusal("only a run that has ended can become a recording; finish or cancel it first")
+			return nil, refuse.Invalid("only a run that has ended can become a recording; finish or cancel it first")
 		}
 		var recording strings.Builder
 		kept := *run
@@ -119,7 +120,7 @@ type Sample struct {
 }
 
 // FromTool makes three scenarios around one tool: it works, it gets bad arguments, and it is refused.
-func FromTool(ctx context.Context, sandbox sim.Sandbox, tool wire.Tool, sample Sample, title string) library.Files {
+func FromTool(ctx context.Context, sandbox sim.Sandbox, tool wire.Tool, sample Sample, title string) authoring.Files {
 	name := "`" + wire.LegalName(tool.Name) + "`"
 	files := lessonOf(title,
 		Page{Marker: "scenario success", Before: "The [[harness]] offers one tool, " + name + ". Watch what the [[model]] gets of it.", After: "The model wrote a [[call]]. The harness did the rest."},

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strconv"
 
-	"roundtrip/internal/authoring/library"
 	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/stage"
 )
@@ -17,12 +17,12 @@ func (e *Editor) teachAt(ctx context.Context, edit Edit, whole json.RawMessage) 
 	run := e.runOf(ctx, SlugOfFile(edit.File))
 	seq, _ := strconv.Atoi(edit.Value)
 	if seq < 1 || seq > len(run.Steps) {
-		return nil, library.Refusal("pick a step that comes before the run ends or waits for the student")
+		return nil, refuse.Invalid("pick a step that comes before the run ends or waits for the student")
 	}
 	list, key, at, item := "captions", "at", seq, captionAt(run, seq)
 	if edit.Do == "predict" {
 		if list, key, at = "predictions", "after", predictionPlace(run, seq); at == 0 {
-			return nil, library.Refusal("nothing comes before the first step; pick a later one")
+			return nil, refuse.Invalid("nothing comes before the first step; pick a later one")
 		}
 		item = e.filled(string(predictionOf(run, seq)), whole)
 	}

@@ -3,12 +3,12 @@ package editor
 import (
 	"bytes"
 
-	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/authoring"
 )
 
 // Replaced gives the old text of each text file that an edit changed or deleted, for Undo.
 // Undo cannot put back a file that cannot be read, so then it also gives a reason to keep the draft as a version.
-func Replaced(before, after library.Files) (texts map[string]string, reasonToKeep string) {
+func Replaced(before, after authoring.Files) (texts map[string]string, reasonToKeep string) {
 	texts = map[string]string{}
 	for name, data := range before {
 		if !textFile.MatchString(name) || bytes.Equal(data, after[name]) {

@@ -8,18 +8,13 @@ import (
 	"errors"
 	"strings"
 
+	"roundtrip/internal/authoring"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/platform/jsontext"
 )
 
-// Arrangement is an instructor's own course: a choice of lessons, in order.
-type Arrangement struct {
-	ID, Owner, Title string
-	Lessons          []string
-}
-
-func (l *Library) arrangementsWhere(ctx context.Context, condition string, value string) ([]Arrangement, error) {
-	return db.Query(ctx, l.db, func(rows *sql.Rows) (one Arrangement, err error) {
+func (l *Library) arrangementsWhere(ctx context.Context, condition string, value string) ([]authoring.Arrangement, error) {
+	return db.Query(ctx, l.db, func(rows *sql.Rows) (one authoring.Arrangement, err error) {
 		var lessons []byte
 		err = rows.Scan(&one.ID, &one.Owner, &one.Title, &lessons)
 		return one, errors.Join(err, json.Unmarshal(lessons, &one.Lessons))
@@ -27,21 +22,21 @@ func (l *Library) arrangementsWhere(ctx context.Context, condition string, value
 }
 
 // Arrangements lists an instructor's courses.
-func (l *Library) Arrangements(ctx context.Context, owner string) ([]Arrangement, error) {
+func (l *Library) Arrangements(ctx context.Context, owner string) ([]authoring.Arrangement, error) {
 	return l.arrangementsWhere(ctx, `owner = ?`, owner)
 }
 
 // Arrangement is open to anyone who has its id. It shows each of them only the lessons that they may open.
-func (l *Library) Arrangement(ctx context.Context, id string) (Arrangement, error) {
+func (l *Library) Arrangement(ctx context.Context, id string) (authoring.Arrangement, error) {
 	found, err := l.arrangementsWhere(ctx, `id = ?`, id)
 	if err != nil || found == nil {
-		return Arrangement{}, errors.Join(err, ErrNotFound)
+		return authoring.Arrangement{}, errors.Join(err, ErrNotFound)
 	}
 	return found[0], nil
 }
 
 // Arrange stores a course, under a new id if it has none.
-func (l *Library) Arrange(ctx context.Context, course Arrangement) (id string, err error) {
+func (l *Library) Arrange(ctx context.Context, course authoring.Arrangement) (id string, err error) {
 	if course.ID == "" {
 		course.ID = strings.ToLower(rand.Text()[:12])
 	}

@@ -8,32 +8,21 @@ import (
 	"fmt"
 	"time"
 
+	"roundtrip/internal/assess/history"
+	"roundtrip/internal/authoring"
 	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/refuse"
+	"roundtrip/internal/recorder"
 )
 
 // Errors that a page explains.
 var (
-	ErrNotFound = errors.New("there is no such lesson or course of yours")
-	ErrStale    = errors.New("this lesson has been changed in another tab; reload to get those changes")
+	ErrNotFound = refuse.NotFound("there is no such lesson or course of yours")
+	ErrStale    = refuse.Conflict("this lesson has been changed in another tab; reload to get those changes")
 )
 
-// Entry is what is known of an instructor's lesson beside its files.
-type Entry struct {
-	Slug, Owner string
-	Audience    Audience
-	Revision    int
-	Published   int // the version that students get, or 0
-	Updated     time.Time
-}
-
-// Draft is a lesson as its author is working on it.
-type Draft struct {
-	Entry
-	Files Files
-}
-
-func (l *Library) entriesWhere(ctx context.Context, condition string, arguments ...any) ([]Entry, error) {
-	return db.Query(ctx, l.db, func(rows *sql.Rows) (entry Entry, err error) {
+func (l *Library) entriesWhere(ctx context.Context, condition string, arguments ...any) ([]authoring.Entry, error) {
+	return db.Query(ctx, l.db, func(rows *sql.Rows) (entry authoring.Entry, err error) {
 		var updated int64
 		err = rows.Scan(&entry.Slug, &entry.Owner, &entry.Audience, &entry.Revision, &entry.Published, &updated)
 		entry.Updated = time.Unix(updated, 0).UTC()
@@ -41,8 +30,8 @@ func (l *Library) entriesWhere(ctx context.Context, condition string, arguments 
 	}, `SELECT slug, owner, audience, revision, published, updated_at FROM lessons WHERE owner != '' AND `+condition+` ORDER BY updated_at DESC, rowid DESC`, arguments...)
 }
 
-func (l *Library) files(ctx context.Context, slug string, version int) (Files, error) {
-	files := Files{}
+func (l *Library) files(ctx context.Context, slug string, version int) (authoring.Files, error) {
+	files := authoring.Files{}
 	_, err := db.Query(ctx, l.db, func(rows *sql.Rows) (name string, err error) {
 		var data []byte
 		err = rows.Scan(&name, &data)
@@ -53,23 +42,23 @@ func (l *Library) files(ctx context.Context, slug string, version int) (Files, e
 }
 
 // Entries lists an instructor's lessons, the last edited first.
-func (l *Library) Entries(ctx context.Context, owner string) ([]Entry, error) {
+func (l *Library) Entries(ctx context.Context, owner string) ([]authoring.Entry, error) {
 	return l.entriesWhere(ctx, `owner = ?`, owner)
 }
 
 // Draft gives a lesson only to its author. The revision is read first, so a save in between can only make it stale.
-func (l *Library) Draft(ctx context.Context, owner, slug string) (Draft, error) {
+func (l *Library) Draft(ctx context.Context, owner, slug string) (authoring.Draft, error) {
 	entries, err := l.entriesWhere(ctx, `slug = ? AND owner = ?`, slug, owner)
 	if err != nil || entries == nil {
-		return Draft{}, errors.Join(err, ErrNotFound)
+		return authoring.Draft{}, errors.Join(err, ErrNotFound)
 	}
 	files, err := l.files(ctx, slug, 0)
-	return Draft{entries[0], files}, err
+	return authoring.Draft{Entry: entries[0], Files: files}, err
 }
 
 // Create stores a new draft under the slug wanted or, if that is taken, under the same with a number.
-func (l *Library) Create(ctx context.Context, owner, wanted string, files Files) (slug string, err error) {
-	if err := files.withinLimits(); err != nil {
+func (l *Library) Create(ctx context.Context, owner, wanted string, files authoring.Files) (slug string, err error) {
+	if err := files.WithinLimits(); err != nil {
 		return "", err
 	}
 	served := l.builtIn.With(l.folder.Read(ctx))
@@ -92,7 +81,7 @@ func (l *Library) Create(ctx context.Context, owner, wanted string, files Files)
 	return slug, err
 }
 
-func writeFiles(tx *sql.Tx, slug string, before, after Files) (err error) {
+func writeFiles(tx *sql.Tx, slug string, before, after authoring.Files) (err error) {
 	for name := range before {
 		if _, kept := after[name]; !kept && err == nil {
 			_, err = tx.Exec(`DELETE FROM lesson_files WHERE lesson = ? AND version = 0 AND name = ?`, slug, name)
@@ -107,8 +96,8 @@ func writeFiles(tx *sql.Tx, slug string, before, after Files) (err error) {
 }
 
 // Save replaces a draft's files, unless someone has saved since it was read. With a reason, it first keeps the old ones as a version.
-func (l *Library) Save(ctx context.Context, draft Draft, files Files, reason string) (Draft, error) {
-	if err := files.withinLimits(); err != nil {
+func (l *Library) Save(ctx context.Context, draft authoring.Draft, files authoring.Files, reason string) (authoring.Draft, error) {
+	if err := files.WithinLimits(); err != nil {
 		return draft, err
 	}
 	err := l.db.Write(ctx, func(tx *sql.Tx) error {
@@ -120,7 +109,7 @@ func (l *Library) Save(ctx context.Context, draft Draft, files Files, reason str
 				return err
 			}
 		}
-		if err := forgetPreviews(tx, draft.Slug); err != nil {
+		if err := forgetPreviews(tx, draft); err != nil {
 			return err
 		}
 		return writeFiles(tx, draft.Slug, draft.Files, files)
@@ -130,7 +119,7 @@ func (l *Library) Save(ctx context.Context, draft Draft, files Files, reason str
 }
 
 // touch changes a lesson's row, provided that the draft is still as it was read.
-func touch(tx *sql.Tx, draft Draft, change string, arguments ...any) error {
+func touch(tx *sql.Tx, draft authoring.Draft, change string, arguments ...any) error {
 	result, err := tx.Exec(`UPDATE lessons SET `+change+`, updated_at = ? WHERE slug = ? AND revision = ? AND owner = ?`,
 		append(arguments, time.Now().Unix(), draft.Slug, draft.Revision, draft.Owner)...)
 	if err != nil {
@@ -142,18 +131,17 @@ func touch(tx *sql.Tx, draft Draft, change string, arguments ...any) error {
 	return nil
 }
 
-// forgetPreviews clears what previewing the last revision left behind. The author's forks of it have no version, and stay.
-func forgetPreviews(tx *sql.Tx, slug string) error {
-	_, err := tx.Exec(`
-		DELETE FROM runs WHERE owner IN ('', (SELECT owner FROM lessons WHERE slug = ?1)) AND lesson GLOB ?2 || '/*' AND version != '' AND version NOT GLOB '*/real' AND status != 'running';
-		DELETE FROM answers WHERE owner = (SELECT owner FROM lessons WHERE slug = ?1) AND lesson = ?2`, slug, slug+DraftMark)
-	return err
+// forgetPreviews clears what previewing the last revision left behind.
+func forgetPreviews(tx *sql.Tx, draft authoring.Draft) error {
+	address := draft.Slug + authoring.DraftMark
+	return errors.Join(recorder.DeletePreviews(tx, draft.Owner, address), history.EraseAnswers(tx, draft.Owner, address))
 }
 
 // Delete erases a lesson and its versions. What students did in it stays theirs.
-func (l *Library) Delete(ctx context.Context, slug string) error {
+func (l *Library) Delete(ctx context.Context, draft authoring.Draft) error {
+	slug := draft.Slug
 	err := l.db.Write(ctx, func(tx *sql.Tx) error {
-		if err := forgetPreviews(tx, slug); err != nil {
+		if err := forgetPreviews(tx, draft); err != nil {
 			return err
 		}
 		_, err := tx.Exec(`

@@ -2,6 +2,7 @@ package library
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
 	"io/fs"
 	"os"
@@ -36,6 +37,7 @@ func (f *Folder) Read(ctx context.Context) *lesson.Course {
 	places := f.lessonFolders()
 	if stamp := stampOf(places); f.course == nil || stamp != f.stamp {
 		f.course, f.stamp = f.load(context.WithoutCancel(ctx), places), stamp
+		f.course.Edition = fmt.Sprintf("%.8x", sha256.Sum256([]byte(stamp)))
 	}
 	return f.course
 }

@@ -3,32 +3,23 @@ package library
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
 
+	"roundtrip/internal/authoring"
 	"roundtrip/internal/authoring/check"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/sim/sandbox"
 )
 
-// Audience says who may open a published lesson.
-type Audience string
-
-// Its author always may.
-const (
-	Private Audience = "private"
-	Classes Audience = "classes"
-	Public  Audience = "public"
-)
-
-// DraftMark follows a slug in the address of a draft. A draft thus has runs and answers of its own.
-const DraftMark = "~draft"
-
 // Library holds every published lesson in memory.
 type Library struct {
+	TeachersOf func(ctx context.Context, student string) ([]string, error) // set before the first Visible
+
 	db      *db.DB
 	sandbox *sandbox.Pool
 	builtIn *lesson.Course
@@ -39,7 +30,7 @@ type Library struct {
 }
 
 type shelved struct {
-	Entry
+	authoring.Entry
 	lesson *lesson.Lesson
 	broken error
 }
@@ -78,12 +69,30 @@ type Viewer struct {
 	Course   string   // the id of the one that they follow, if any
 }
 
-// HasClassLessons reports whether a viewer's teachers make any difference.
-func (l *Library) HasClassLessons() bool {
+// Visible gives the lessons that one person may open, as one course or, with none named, all of them.
+func (l *Library) Visible(ctx context.Context, person, course string) (_ *lesson.Course, err error) {
+	viewer := Viewer{Owner: person, Course: course}
+	if l.hasClassLessons() {
+		viewer.Teachers, err = l.TeachersOf(ctx, person)
+	}
+	return l.CourseFor(ctx, viewer), err
+}
+
+// Own gives the lessons that an instructor may open.
+func (l *Library) Own(ctx context.Context, instructor string) *lesson.Course {
+	return l.CourseFor(ctx, Viewer{Owner: instructor})
+}
+
+// Assignable gives the lessons that an instructor's students may open, which leaves private ones out.
+func (l *Library) Assignable(ctx context.Context, instructor string) *lesson.Course {
+	return l.CourseFor(ctx, Viewer{Owner: "a student", Teachers: []string{instructor}})
+}
+
+func (l *Library) hasClassLessons() bool {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	for _, one := range l.published {
-		if one.Audience == Classes {
+		if one.Audience == authoring.Classes {
 			return true
 		}
 	}
@@ -92,25 +101,26 @@ func (l *Library) HasClassLessons() bool {
 
 // CourseFor gives the lessons that one person may open.
 func (l *Library) CourseFor(ctx context.Context, viewer Viewer) *lesson.Course {
-	own := &lesson.Course{Broken: map[string]error{}}
+	own, onDisk := &lesson.Course{Broken: map[string]error{}}, l.folder.Read(ctx)
+	edition := []any{onDisk.Edition}
 	l.mutex.Lock()
 	for _, slug := range slices.Sorted(maps.Keys(l.published)) {
 		switch one := l.published[slug]; {
-		case one.Owner != viewer.Owner && one.Audience != Public && (one.Audience != Classes || !slices.Contains(viewer.Teachers, one.Owner)):
+		case one.Owner != viewer.Owner && one.Audience != authoring.Public && (one.Audience != authoring.Classes || !slices.Contains(viewer.Teachers, one.Owner)):
 		case one.broken != nil:
-			own.Broken[slug] = one.broken
+			own.Broken[slug], edition = one.broken, append(edition, slug, one.Published)
 		default:
-			own.Lessons = append(own.Lessons, one.lesson)
+			own.Lessons, edition = append(own.Lessons, one.lesson), append(edition, slug, one.Published)
 		}
 	}
 	l.mutex.Unlock()
-	all := l.builtIn.With(l.folder.Read(ctx)).With(own)
+	all := l.builtIn.With(onDisk).With(own)
 	if viewer.Course != "" {
 		if arranged, err := l.Arrangement(ctx, viewer.Course); err == nil {
-			all = all.Arranged(arranged.Title, arranged.Lessons)
+			all, edition = all.Arranged(arranged.Title, arranged.Lessons), append(edition, arranged)
 		}
 	}
-	all.Unlisted = l.draftsOf(ctx, viewer.Owner)
+	all.Edition, all.Unlisted = fmt.Sprint(edition), l.draftsOf(ctx, viewer.Owner)
 	return all
 }
 
@@ -118,7 +128,7 @@ func (l *Library) CourseFor(ctx context.Context, viewer Viewer) *lesson.Course {
 func (l *Library) draftsOf(ctx context.Context, owner string) func(string) *lesson.Lesson {
 	var loaded sync.Map
 	return func(address string) *lesson.Lesson {
-		slug, isDraft := strings.CutSuffix(address, DraftMark)
+		slug, isDraft := strings.CutSuffix(address, authoring.DraftMark)
 		if known, found := loaded.Load(address); found || !isDraft {
 			lesson, _ := known.(*lesson.Lesson)
 			return lesson
@@ -138,7 +148,7 @@ func (l *Library) draftsOf(ctx context.Context, owner string) func(string) *less
 }
 
 // Check proves a draft as the command line would, beside the lessons that its author can see. Mistakes come back as the error.
-func (l *Library) Check(ctx context.Context, draft Draft) (loads bool, err error) {
+func (l *Library) Check(ctx context.Context, draft authoring.Draft) (loads bool, err error) {
 	taught, mistakes := lesson.LoadLesson(draft.Files.FS(), draft.Slug, "")
 	if mistakes != nil {
 		return false, mistakes

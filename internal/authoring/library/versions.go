@@ -8,15 +8,10 @@ import (
 	"slices"
 	"time"
 
+	"roundtrip/internal/authoring"
 	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/refuse"
 )
-
-// Version is a lesson's files as they once were.
-type Version struct {
-	Number  int
-	Reason  string
-	Created time.Time
-}
 
 func keepVersion(tx *sql.Tx, slug, reason string) error {
 	_, err := tx.Exec(`
@@ -27,8 +22,8 @@ func keepVersion(tx *sql.Tx, slug, reason string) error {
 }
 
 // Versions lists them, newest first.
-func (l *Library) Versions(ctx context.Context, slug string) ([]Version, error) {
-	return db.Query(ctx, l.db, func(rows *sql.Rows) (version Version, err error) {
+func (l *Library) Versions(ctx context.Context, slug string) ([]authoring.Version, error) {
+	return db.Query(ctx, l.db, func(rows *sql.Rows) (version authoring.Version, err error) {
 		var created int64
 		err = rows.Scan(&version.Number, &version.Reason, &created)
 		version.Created = time.Unix(created, 0).UTC()
@@ -37,13 +32,13 @@ func (l *Library) Versions(ctx context.Context, slug string) ([]Version, error) 
 }
 
 // IsPublished reports whether students get just what the draft holds.
-func (l *Library) IsPublished(ctx context.Context, draft Draft) (bool, error) {
+func (l *Library) IsPublished(ctx context.Context, draft authoring.Draft) (bool, error) {
 	files, err := l.files(ctx, draft.Slug, draft.Published)
 	return draft.Published > 0 && files.Equal(draft.Files), err
 }
 
 // Publish makes a draft that passes its check the version that students get.
-func (l *Library) Publish(ctx context.Context, draft Draft, audience Audience) error {
+func (l *Library) Publish(ctx context.Context, draft authoring.Draft, audience authoring.Audience) error {
 	unchanged, err := l.IsPublished(ctx, draft)
 	if err != nil || unchanged {
 		return errors.Join(err, l.SetAudience(ctx, draft, audience))
@@ -61,22 +56,22 @@ func (l *Library) Publish(ctx context.Context, draft Draft, audience Audience) e
 }
 
 // SetAudience changes who may open the published version, whatever state the draft is in.
-func (l *Library) SetAudience(ctx context.Context, draft Draft, audience Audience) error {
+func (l *Library) SetAudience(ctx context.Context, draft authoring.Draft, audience authoring.Audience) error {
 	if err := knownAudience(audience); err != nil {
 		return err
 	}
 	return errors.Join(l.db.Exec(ctx, `UPDATE lessons SET audience = ? WHERE slug = ?`, audience, draft.Slug), l.shelve(ctx, draft.Slug))
 }
 
-func knownAudience(audience Audience) error {
-	if !slices.Contains([]Audience{Private, Classes, Public}, audience) {
-		return Refusal("the audience must be private, classes or public")
+func knownAudience(audience authoring.Audience) error {
+	if !slices.Contains([]authoring.Audience{authoring.Private, authoring.Classes, authoring.Public}, audience) {
+		return refuse.Invalid("the audience must be private, classes or public")
 	}
 	return nil
 }
 
 // Restore puts a version's files into the draft. The draft becomes a version first, so nothing is lost.
-func (l *Library) Restore(ctx context.Context, draft Draft, version int) error {
+func (l *Library) Restore(ctx context.Context, draft authoring.Draft, version int) error {
 	files, err := l.files(ctx, draft.Slug, version)
 	if err != nil || version < 1 || len(files) == 0 {
 		return errors.Join(err, ErrNotFound)

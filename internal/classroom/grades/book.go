@@ -5,12 +5,13 @@ package grades
 import (
 	"slices"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/assess"
+	"roundtrip/internal/classroom"
 	"roundtrip/internal/lesson"
 )
 
 // Work is an assignment that has an outline.
-type Work struct{ class.Assignment }
+type Work struct{ classroom.Assignment }
 
 // Possible is the most that the work can earn.
 func (w Work) Possible() float64 {
@@ -22,15 +23,15 @@ func (w Work) Possible() float64 {
 
 // Row is one student's standing.
 type Row struct {
-	class.Student
-	Record     class.ClassRecord
+	classroom.Student
+	Record     classroom.Record
 	Scores     []Score
 	TookPart   int // predictions made and questions voted on
 	Chances    int // to take part
 	PartPoints float64
 	Total      float64
 
-	tries map[question][]class.Answer // in the order in which the class got them
+	tries map[question][]assess.Answer // in the order in which the class got them
 }
 
 type question struct {
@@ -40,16 +41,16 @@ type question struct {
 
 // Book is a class's grades.
 type Book struct {
-	class.Classroom
+	classroom.Class
 	Work    []Work
 	Missing []string // assigned lessons of which no version is known
-	Topics  []class.Topic
+	Topics  []classroom.Topic
 	Rows    []Row
 }
 
 // NewBook starts a book with no students.
-func NewBook(room class.Classroom, topics []class.Topic) *Book {
-	book := &Book{Classroom: room, Topics: topics}
+func NewBook(room classroom.Class, topics []classroom.Topic) *Book {
+	book := &Book{Class: room, Topics: topics}
 	for _, assignment := range room.Assignments {
 		if assignment.Outline != nil {
 			book.Work = append(book.Work, Work{assignment})
@@ -70,8 +71,8 @@ func (b *Book) Possible() float64 {
 }
 
 // Add grades one student.
-func (b *Book) Add(student class.Student, record class.ClassRecord) {
-	row := Row{Student: student, Record: record, tries: map[question][]class.Answer{}}
+func (b *Book) Add(student classroom.Student, record classroom.Record) {
+	row := Row{Student: student, Record: record, tries: map[question][]assess.Answer{}}
 	for _, answer := range record.Answers {
 		key := question{answer.Lesson, answer.Question, answer.RunID != ""}
 		row.tries[key] = append(row.tries[key], answer)
@@ -96,14 +97,14 @@ func (b *Book) Add(student class.Student, record class.ClassRecord) {
 }
 
 // triesAt lists a student's answers to a question.
-func (r Row) triesAt(lesson *lesson.Lesson, asked lesson.Question) []class.Answer {
+func (r Row) triesAt(lesson *lesson.Lesson, asked lesson.Question) []assess.Answer {
 	return r.tries[question{lesson.Slug, asked.ID, asked.After != nil}]
 }
 
 // Outdated lists the assigned lessons that now ask something else.
-func Outdated(room class.Classroom, lessons *lesson.Course) (changed []*lesson.Lesson) {
+func Outdated(room classroom.Class, lessons *lesson.Course) (changed []*lesson.Lesson) {
 	for _, work := range room.Assignments {
-		if lesson, found := lessons.Lesson(work.Lesson); found && !class.OutlineOf(lesson).Equal(work.Outline) {
+		if lesson, found := lessons.Lesson(work.Lesson); found && !classroom.OutlineOf(lesson).Equal(work.Outline) {
 			changed = append(changed, lesson)
 		}
 	}

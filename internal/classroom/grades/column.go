@@ -4,7 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/classroom"
 )
 
 // PartKey stands for taking part, where a lesson's slug names an assignment. No slug has a full stop.
@@ -53,5 +53,5 @@ func (b *Book) missedAChance(row Row, now time.Time) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(b.Topics, func(topic class.Topic) bool { return !topic.Hands })
+	return slices.ContainsFunc(b.Topics, func(topic classroom.Topic) bool { return !topic.Hands })
 }

@@ -2,40 +2,41 @@ package grades
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/classroom"
 )
 
 // CountingWords says what earns a self-check's points.
-func CountingWords(counting class.Counting) string {
+func CountingWords(counting classroom.Counting) string {
 	switch counting {
-	case class.FirstTry:
+	case classroom.FirstTry:
 		return "A lesson's points go for the self-check questions that are right at the first try."
-	case class.BestTry:
+	case classroom.BestTry:
 		return "A lesson's points go for the self-check questions that are right at any try."
 	default:
 		return "A lesson's points go for trying every question of its self-check, right or wrong."
 	}
 }
 
-func titleOf(work class.Assignment) string {
+func titleOf(work classroom.Assignment) string {
 	if work.Outline == nil {
 		return "“" + work.Lesson + "”"
 	}
 	return "“" + work.Outline.Title + "”"
 }
 
-func dateWords(due time.Time, room class.Classroom) string {
+func dateWords(due time.Time, room classroom.Class) string {
 	if due.IsZero() {
 		return "none"
 	}
 	return due.In(room.Location()).Format("2 Jan 2006, 15:04 MST")
 }
 
-// describeHomework has a sentence for each difference, and is empty if there is none.
-func describeHomework(room class.Classroom, next class.Homework) string {
+// DescribeHomework has a sentence for each difference, and is empty if there is none.
+func DescribeHomework(room classroom.Class, next classroom.Homework) string {
 	var sentences []string
 	say := func(differs bool, format string, arguments ...any) {
 		if differs {
@@ -59,4 +60,25 @@ func describeHomework(room class.Classroom, next class.Homework) string {
 	say(next.Rules.LatePercent != room.Rules.LatePercent, "Late work earns %s%%.", Points(next.Rules.LatePercent))
 	say(next.Rules.PartPoints != room.Rules.PartPoints, "Points for taking part: %s.", Points(next.Rules.PartPoints))
 	return strings.Join(sentences, " ")
+}
+
+// Moved compares one row of a book with one of another. A score of 0 that stays 0 has not moved, whatever it is out of.
+func Moved(before *Book, was int, after *Book, now int) (changes []classroom.ScoreChange) {
+	student, later := before.Rows[was].Student, after.columns()
+	for _, old := range before.columns() {
+		change := classroom.ScoreChange{Student: student.ID, Name: student.Called(), Work: old.title, Was: old.shown(was), Now: "not counted"}
+		points := 0.0
+		if at := slices.IndexFunc(later, func(c column) bool { return c.key == old.key }); at >= 0 {
+			change.Now, points = later[at].shown(now), later[at].points(now)
+		}
+		if student.Joined && change.Was != change.Now && old.points(was)+points > 0 {
+			changes = append(changes, change)
+		}
+	}
+	return changes
+}
+
+// DescribeExtension says how a student's own due date changes.
+func DescribeExtension(room classroom.Class, work classroom.Assignment, was, now time.Time) string {
+	return fmt.Sprintf("Their own due date for %s: %s (before: %s).", titleOf(work), dateWords(now, room), dateWords(was, room))
 }

@@ -11,6 +11,7 @@ import (
 
 	"roundtrip/internal/classroom/roster"
 	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/refuse"
 )
 
 // Points writes a score as every file and page shows it.
@@ -54,13 +55,13 @@ func (b *Book) File(format, only string, lessons *lesson.Course, now time.Time) 
 		}
 		return file.CSV(), nil
 	case only != "":
-		return nil, refusal("only goes with the formats canvas and moodle")
+		return nil, refuse.Invalidf("only goes with the formats canvas and moodle")
 	case format == "plain":
 		return b.Plain(), nil
 	case format == "questions":
 		return b.ByQuestion(lessons.Lessons), nil
 	default:
-		return nil, refusal("format is plain, questions, canvas or moodle")
+		return nil, refuse.Invalidf("format is plain, questions, canvas or moodle")
 	}
 }
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"roundtrip/internal/assess"
-	"roundtrip/internal/class"
+	"roundtrip/internal/classroom"
 	"roundtrip/internal/classroom/grades"
 	"roundtrip/internal/classroom/roster"
 	"roundtrip/internal/lesson"
@@ -22,50 +22,50 @@ func sample() *lesson.Lesson {
 	return l
 }
 
-func newBook(counting class.Counting, more ...class.Assignment) *grades.Book {
-	room := class.Classroom{Homework: class.Homework{
-		Assignments: append([]class.Assignment{{Lesson: "l", Due: due, Points: 10, LabPoints: 4, Outline: class.OutlineOf(sample())}}, more...),
-		Rules:       class.Rules{Counting: counting, LatePercent: 50, PartPoints: 6},
+func newBook(counting classroom.Counting, more ...classroom.Assignment) *grades.Book {
+	room := classroom.Class{Homework: classroom.Homework{
+		Assignments: append([]classroom.Assignment{{Lesson: "l", Due: due, Points: 10, LabPoints: 4, Outline: classroom.OutlineOf(sample())}}, more...),
+		Rules:       classroom.Rules{Counting: counting, LatePercent: 50, PartPoints: 6},
 	}}
-	return grades.NewBook(room, []class.Topic{{Name: "one"}, {Name: "two"}})
+	return grades.NewBook(room, []classroom.Topic{{Name: "one"}, {Name: "two"}})
 }
 
-func try(question string, right bool, after time.Duration) class.Answer {
+func try(question string, right bool, after time.Duration) assess.Answer {
 	chosen := "no"
 	if right {
 		chosen = "yes"
 	}
-	return class.Answer{Lesson: "l", Question: question, Correct: right, Chosen: []string{chosen}, Created: due.Add(after)}
+	return assess.Answer{Lesson: "l", Question: question, Correct: right, Chosen: []string{chosen}, Created: due.Add(after)}
 }
 
-func answered(tries ...class.Answer) class.ClassRecord { return class.ClassRecord{Answers: tries} }
+func answered(tries ...assess.Answer) classroom.Record { return classroom.Record{Answers: tries} }
 
 func TestPointsFollowTheRules(t *testing.T) {
 	const lastSecond, late = 59 * time.Second, time.Minute
 	retried := answered(try("a", true, 0), try("b", false, lastSecond), try("b", true, late))
-	lab := func(passed bool, after time.Duration) class.Attempt {
-		return class.Attempt{Lab: "l/lab", Grade: assess.Grade{Passed: passed}, Created: due.Add(after)}
+	lab := func(passed bool, after time.Duration) assess.Attempt {
+		return assess.Attempt{Lab: "l/lab", Grade: assess.Grade{Passed: passed}, Created: due.Add(after)}
 	}
-	predicted := class.ClassRecord{Answers: []class.Answer{{Lesson: "l", Question: "a", RunID: "r", Correct: true}}, Voted: []string{"two"}}
-	onShorter := class.ClassRecord{Answers: retried.Answers[:1], Visits: []class.Visit{{Lesson: "l", Outline: &class.Outline{Questions: []string{"a"}}}}}
+	predicted := classroom.Record{Answers: []assess.Answer{{Lesson: "l", Question: "a", RunID: "r", Correct: true}}, Voted: []string{"two"}}
+	onShorter := classroom.Record{Answers: retried.Answers[:1], Visits: []classroom.Visit{{Lesson: "l", Outline: &classroom.Outline{Questions: []string{"a"}}}}}
 	for name, c := range map[string]struct {
-		counting class.Counting
-		record   class.ClassRecord
+		counting classroom.Counting
+		record   classroom.Record
 		extended bool
 		want     float64
 	}{
-		"complete":          {class.Completing, retried, false, 10},
-		"incomplete":        {class.Completing, answered(retried.Answers[0]), false, 0},
-		"completed late":    {class.Completing, answered(try("a", true, 0), try("b", true, late)), false, 5},
-		"first try":         {class.FirstTry, retried, false, 5},
-		"best try, late":    {class.BestTry, retried, false, 7.5},
-		"with an extension": {class.BestTry, retried, true, 10},
-		"lab passed late":   {class.Completing, class.ClassRecord{Attempts: []class.Attempt{lab(false, 0), lab(true, late)}}, false, 2},
-		"lab passed, again": {class.Completing, class.ClassRecord{Attempts: []class.Attempt{lab(true, 0), lab(true, late)}}, false, 4},
-		"taking part":       {class.FirstTry, predicted, false, 4},
-		"on a version without b and the prediction": {class.Completing, onShorter, false, 12},
+		"complete":          {classroom.Completing, retried, false, 10},
+		"incomplete":        {classroom.Completing, answered(retried.Answers[0]), false, 0},
+		"completed late":    {classroom.Completing, answered(try("a", true, 0), try("b", true, late)), false, 5},
+		"first try":         {classroom.FirstTry, retried, false, 5},
+		"best try, late":    {classroom.BestTry, retried, false, 7.5},
+		"with an extension": {classroom.BestTry, retried, true, 10},
+		"lab passed late":   {classroom.Completing, classroom.Record{Attempts: []assess.Attempt{lab(false, 0), lab(true, late)}}, false, 2},
+		"lab passed, again": {classroom.Completing, classroom.Record{Attempts: []assess.Attempt{lab(true, 0), lab(true, late)}}, false, 4},
+		"taking part":       {classroom.FirstTry, predicted, false, 4},
+		"on a version without b and the prediction": {classroom.Completing, onShorter, false, 12},
 	} {
-		book, student := newBook(c.counting), class.Student{}
+		book, student := newBook(c.counting), classroom.Student{}
 		if c.extended {
 			student.Extensions = map[string]time.Time{"l": due.Add(time.Hour)}
 		}
@@ -75,18 +75,18 @@ func TestPointsFollowTheRules(t *testing.T) {
 	}
 }
 
-func listed(name, id string, joined bool) class.Student {
-	return class.Student{Joined: joined, Name: name, Entry: &roster.Entry{Name: name, CanvasID: id, Number: "00" + id}}
+func listed(name, id string, joined bool) classroom.Student {
+	return classroom.Student{Joined: joined, Name: name, Entry: &roster.Entry{Name: name, CanvasID: id, Number: "00" + id}}
 }
 
 func TestAPlatformGetsOnlyRealGrades(t *testing.T) {
-	book := newBook(class.BestTry, class.Assignment{Lesson: "m", Points: 5, Outline: &class.Outline{Title: "Undated", Questions: []string{"q"}}})
-	book.Add(listed("Lee, Sam", "1", true), class.ClassRecord{Voted: []string{"one"},
-		Answers: []class.Answer{try("a", true, 0), {Lesson: "m", Question: "q", Correct: true}}})
+	book := newBook(classroom.BestTry, classroom.Assignment{Lesson: "m", Points: 5, Outline: &classroom.Outline{Title: "Undated", Questions: []string{"q"}}})
+	book.Add(listed("Lee, Sam", "1", true), classroom.Record{Voted: []string{"one"},
+		Answers: []assess.Answer{try("a", true, 0), {Lesson: "m", Question: "q", Correct: true}}})
 	book.Add(listed("Begun", "2", true), answered(try("a", true, 0), try("b", true, 0)))
 	book.Add(listed("Idle", "3", true), answered())
 	book.Add(listed("Absent", "4", false), answered())
-	book.Add(class.Student{Joined: true, Name: "Unlisted"}, answered(try("a", true, 0)))
+	book.Add(classroom.Student{Joined: true, Name: "Unlisted"}, answered(try("a", true, 0)))
 	const canvas = "Student,ID,SIS User ID,SIS Login ID,Section,"
 	early, late := due.Add(59*time.Second), due.Add(time.Minute)
 	for _, test := range []struct {
@@ -115,11 +115,11 @@ func TestAPlatformGetsOnlyRealGrades(t *testing.T) {
 }
 
 func TestNoSeparatorTurnsACellIntoAFormula(t *testing.T) {
-	book := newBook(class.BestTry)
+	book := newBook(classroom.BestTry)
 	for _, name := range []string{"=1+1", "a;=7+7", "b\t@x"} {
 		typed := try("a", false, 0)
 		typed.Chosen = []string{name}
-		book.Add(class.Student{Joined: true, Name: name}, answered(typed, try("a", true, 0)))
+		book.Add(classroom.Student{Joined: true, Name: name}, answered(typed, try("a", true, 0)))
 	}
 	testkit.Holds(t, string(book.Plain()), "\n'=1+1,,,5,0,5\r\n", "\n\"a;=7+7\",,,5,0,5\r\n", "\n\"b\t@x\",")
 	testkit.Holds(t, string(book.ByQuestion([]*lesson.Lesson{sample()})),
@@ -127,9 +127,9 @@ func TestNoSeparatorTurnsACellIntoAFormula(t *testing.T) {
 }
 
 func TestASpreadCountsFirstAnswers(t *testing.T) {
-	book := newBook(class.BestTry)
-	book.Add(class.Student{}, answered(try("a", true, 0)))
-	book.Add(class.Student{}, answered(try("a", false, 0), try("a", true, 0)))
+	book := newBook(classroom.BestTry)
+	book.Add(classroom.Student{}, answered(try("a", true, 0)))
+	book.Add(classroom.Student{}, answered(try("a", false, 0), try("a", true, 0)))
 	spread := book.Spreads(sample())[1]
 	if spread.Answered != 2 || spread.Right != 1 || *spread.CommonestWrong() != (grades.Share{Answer: "no", Count: 1, Why: "Because."}) {
 		t.Errorf("the spread is %+v", spread)

@@ -3,15 +3,15 @@ package grades
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/classroom"
 	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/refuse"
 )
 
 // DueLayout is how a form writes a due date.
@@ -22,20 +22,16 @@ const ShownField = "shown.values"
 
 const mostPoints = 10_000
 
-func refusal(format string, arguments ...any) error {
-	return class.Refusal(fmt.Sprintf(format, arguments...))
-}
-
 // DueField writes a date as a form has it.
-func DueField(due time.Time, room class.Classroom) string {
+func DueField(due time.Time, room classroom.Class) string {
 	if due.IsZero() {
 		return ""
 	}
 	return due.In(room.Location()).Format(DueLayout)
 }
 
-// dueDate reads a date in the class's zone. A day alone means its last minute, and nothing means no date.
-func dueDate(typed string, room class.Classroom) (time.Time, error) {
+// DueDate reads a date in the class's zone. A day alone means its last minute, and nothing means no date.
+func DueDate(typed string, room classroom.Class) (time.Time, error) {
 	if typed = strings.TrimSpace(typed); typed == "" {
 		return time.Time{}, nil
 	}
@@ -44,11 +40,11 @@ func dueDate(typed string, room class.Classroom) (time.Time, error) {
 			return due, nil
 		}
 	}
-	return time.Time{}, refusal("%.40q is not a date; write it like 2030-03-14T23:59", typed)
+	return time.Time{}, refuse.Invalidf("%.40q is not a date; write it like 2030-03-14T23:59", typed)
 }
 
 // HomeworkFields gives the homework form's values. "SLUG" is true or false, beside "SLUG.due", "SLUG.points" and "SLUG.lab_points".
-func HomeworkFields(room class.Classroom, lessons *lesson.Course) map[string]string {
+func HomeworkFields(room classroom.Class, lessons *lesson.Course) map[string]string {
 	fields := map[string]string{
 		"counting": string(room.Rules.Counting), "late_percent": Points(room.Rules.LatePercent), "part_points": Points(room.Rules.PartPoints),
 	}
@@ -78,7 +74,7 @@ func changedIn(typed map[string]string) *homeworkForm {
 	form := &homeworkForm{typed: maps.Clone(typed)}
 	var shown map[string]string
 	if json.Unmarshal([]byte(cmp.Or(typed[ShownField], "{}")), &shown) != nil {
-		form.err = refusal("the form is damaged; reload its page")
+		form.err = refuse.Invalidf("the form is damaged; reload its page")
 	}
 	maps.DeleteFunc(form.typed, func(name, value string) bool { old, known := shown[name]; return known && old == value })
 	return form
@@ -92,22 +88,22 @@ func (f *homeworkForm) number(name string, value *float64, most float64) {
 	var err error
 	*value, err = strconv.ParseFloat(cmp.Or(strings.TrimSpace(text), "0"), 64)
 	if inRange := *value >= 0 && *value <= most; err != nil || !inRange {
-		f.err = cmp.Or(f.err, refusal("%s must be a number from 0 to %v", name, most))
+		f.err = cmp.Or(f.err, refuse.Invalidf("%s must be a number from 0 to %v", name, most))
 	}
 }
 
-// editHomework changes what a form names. With "SLUG.update", an assignment goes by the lesson's present version.
-func editHomework(room class.Classroom, typed map[string]string, lessons *lesson.Course) (class.Homework, error) {
-	form, next := changedIn(typed), class.Homework{Assignments: slices.Clone(room.Assignments), Rules: room.Rules}
-	next.Rules.Counting = cmp.Or(class.Counting(form.typed["counting"]), next.Rules.Counting)
-	if !slices.Contains([]class.Counting{class.Completing, class.FirstTry, class.BestTry}, next.Rules.Counting) {
-		return next, refusal("counting is completing, first or best")
+// EditHomework changes what a form names. With "SLUG.update", an assignment goes by the lesson's present version.
+func EditHomework(room classroom.Class, typed map[string]string, lessons *lesson.Course) (classroom.Homework, error) {
+	form, next := changedIn(typed), classroom.Homework{Assignments: slices.Clone(room.Assignments), Rules: room.Rules}
+	next.Rules.Counting = cmp.Or(classroom.Counting(form.typed["counting"]), next.Rules.Counting)
+	if !slices.Contains([]classroom.Counting{classroom.Completing, classroom.FirstTry, classroom.BestTry}, next.Rules.Counting) {
+		return next, refuse.Invalidf("counting is completing, first or best")
 	}
 	form.number("late_percent", &next.Rules.LatePercent, 100)
 	form.number("part_points", &next.Rules.PartPoints, mostPoints)
 	for _, lesson := range lessons.Lessons {
 		if work, assigned := next.Assignment(lesson.Slug); form.typed[lesson.Slug] == "true" && !assigned {
-			work.Outline = class.OutlineOf(lesson)
+			work.Outline = classroom.OutlineOf(lesson)
 			next.Assignments = append(next.Assignments, work)
 		}
 	}
@@ -115,24 +111,24 @@ func editHomework(room class.Classroom, typed map[string]string, lessons *lesson
 		slug, update := strings.CutSuffix(name, ".update")
 		_, assigned := next.Assignment(slug)
 		if _, open := lessons.Lesson(slug); value == "true" && !open && (update || !assigned) {
-			return next, refusal("there is no lesson %.60q that this class may open; publish it for your classes first", slug)
+			return next, refuse.Invalidf("there is no lesson %.60q that this class may open; publish it for your classes first", slug)
 		}
 	}
-	next.Assignments = slices.DeleteFunc(next.Assignments, func(work class.Assignment) bool { return form.typed[work.Lesson] == "false" })
+	next.Assignments = slices.DeleteFunc(next.Assignments, func(work classroom.Assignment) bool { return form.typed[work.Lesson] == "false" })
 	for i := range next.Assignments {
 		form.edit(&next.Assignments[i], room, lessons)
 	}
 	return next, form.err
 }
 
-func (f *homeworkForm) edit(work *class.Assignment, room class.Classroom, lessons *lesson.Course) {
+func (f *homeworkForm) edit(work *classroom.Assignment, room classroom.Class, lessons *lesson.Course) {
 	f.number(work.Lesson+".points", &work.Points, mostPoints)
 	f.number(work.Lesson+".lab_points", &work.LabPoints, mostPoints)
 	if date, given := f.typed[work.Lesson+".due"]; given {
-		due, err := dueDate(date, room)
+		due, err := DueDate(date, room)
 		work.Due, f.err = due, cmp.Or(f.err, err)
 	}
 	if lesson, found := lessons.Lesson(work.Lesson); found && f.typed[work.Lesson+".update"] == "true" {
-		work.Outline = class.OutlineOf(lesson)
+		work.Outline = classroom.OutlineOf(lesson)
 	}
 }

@@ -3,6 +3,8 @@ package grades
 import (
 	"slices"
 	"time"
+
+	"roundtrip/internal/platform/refuse"
 )
 
 // Platform is a gradebook that imports our files. Canvas and Moodle both read an empty cell as "remove this grade", and
@@ -93,7 +95,7 @@ func (p Platform) File(key string, now time.Time) (File, error) {
 			return p.file(key, []column{c}, p.gradedIn(now, c)), nil
 		}
 	}
-	return File{}, refusal("%.60q earns no points in this class; give an assigned lesson's slug, or %s", key, PartKey)
+	return File{}, refuse.Invalidf("%.60q earns no points in this class; give an assigned lesson's slug, or %s", key, PartKey)
 }
 
 // mainFile has each student with a grade in any assignment, and each column in which all of those have one.

@@ -5,7 +5,8 @@ import (
 	"slices"
 	"time"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/assess"
+	"roundtrip/internal/classroom"
 )
 
 // Score is one student's standing in one assignment.
@@ -20,7 +21,7 @@ type Score struct {
 
 // score goes by the version that was assigned. A student who has worked on another version gets the better of the two,
 // since a later one may lack a question that they would need.
-func (r Row) score(work Work, rules class.Rules) Score {
+func (r Row) score(work Work, rules classroom.Rules) Score {
 	best := r.scoreOn(work.Outline, work, rules)
 	for _, outline := range r.versionsOf(work) {
 		if other := r.scoreOn(outline, work, rules); other.Points > best.Points {
@@ -30,7 +31,7 @@ func (r Row) score(work Work, rules class.Rules) Score {
 	return best
 }
 
-func (r Row) versionsOf(work Work) (outlines []*class.Outline) {
+func (r Row) versionsOf(work Work) (outlines []*classroom.Outline) {
 	for _, visit := range r.Record.Visits {
 		if visit.Lesson == work.Lesson {
 			outlines = append(outlines, visit.Outline)
@@ -42,13 +43,13 @@ func (r Row) versionsOf(work Work) (outlines []*class.Outline) {
 // marking works out one score.
 type marking struct {
 	Score
-	class.Rules
+	classroom.Rules
 	row     Row
 	lesson  string
-	outline *class.Outline
+	outline *classroom.Outline
 }
 
-func (r Row) scoreOn(outline *class.Outline, work Work, rules class.Rules) Score {
+func (r Row) scoreOn(outline *classroom.Outline, work Work, rules classroom.Rules) Score {
 	m := marking{Score{Due: work.Due, Labs: len(outline.Labs)}, rules, r, work.Lesson, outline}
 	if own := r.Extensions[work.Lesson]; !work.Due.IsZero() && own.After(work.Due) {
 		m.Due, m.Extended = own, true
@@ -79,7 +80,7 @@ func (m *marking) worth(done time.Time) float64 {
 func (m *marking) labShare() (share float64) {
 	for _, lab := range m.outline.Labs {
 		attempts := m.row.Attempts(lab)
-		if at := slices.IndexFunc(attempts, func(attempt class.Attempt) bool { return attempt.Grade.Passed }); at >= 0 {
+		if at := slices.IndexFunc(attempts, func(attempt assess.Attempt) bool { return attempt.Grade.Passed }); at >= 0 {
 			m.LabsPassed++
 			share += m.worth(attempts[at].Created) / float64(len(m.outline.Labs))
 		}
@@ -107,16 +108,16 @@ func (m *marking) questionShare() float64 {
 			continue
 		}
 		// Only its writer rates a recall, so writing it is all that can count.
-		right := slices.IndexFunc(tries, func(try class.Answer) bool { return try.Correct || slices.Contains(m.outline.Recalls, id) })
+		right := slices.IndexFunc(tries, func(try assess.Answer) bool { return try.Correct || slices.Contains(m.outline.Recalls, id) })
 		if m.Tried++; right == 0 {
 			m.FirstRight++
 		}
-		if (right == 0 && m.Counting == class.FirstTry) || (right >= 0 && m.Counting == class.BestTry) {
+		if (right == 0 && m.Counting == classroom.FirstTry) || (right >= 0 && m.Counting == classroom.BestTry) {
 			earned += m.worth(tries[right].Created)
 		}
 		completed = slices.MaxFunc([]time.Time{completed, tries[0].Created}, time.Time.Compare)
 	}
-	if m.Counting == class.Completing && m.Tried == m.Of {
+	if m.Counting == classroom.Completing && m.Tried == m.Of {
 		return m.worth(completed)
 	}
 	return earned / float64(m.Of)

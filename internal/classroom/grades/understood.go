@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/assess"
+	"roundtrip/internal/classroom"
 	"roundtrip/internal/lesson"
 )
 
@@ -51,7 +52,7 @@ func (b *Book) Spreads(lesson *lesson.Lesson) (spreads []Spread) {
 	return spreads
 }
 
-func (s *Spread) add(name string, try class.Answer) {
+func (s *Spread) add(name string, try assess.Answer) {
 	answer := answerText(s.Question, try.Chosen)
 	if s.Answered++; s.Type == lesson.Recall {
 		s.Written = append(s.Written, Written{name, answer})
@@ -86,8 +87,8 @@ func answerText(question lesson.Question, chosen []string) string {
 }
 
 // Attempts lists a student's attempts at a lab.
-func (r Row) Attempts(lab string) []class.Attempt {
-	return slices.DeleteFunc(slices.Clone(r.Record.Attempts), func(attempt class.Attempt) bool { return attempt.Lab != lab })
+func (r Row) Attempts(lab string) []assess.Attempt {
+	return slices.DeleteFunc(slices.Clone(r.Record.Attempts), func(attempt assess.Attempt) bool { return attempt.Lab != lab })
 }
 
 // Touched lists the lessons that are assigned, or that someone has worked on.
@@ -115,5 +116,5 @@ func (b *Book) Touched(lessons *lesson.Course) (touched []*lesson.Lesson) {
 
 // Unassigned counts a student's work in any lesson, for no points.
 func (b *Book) Unassigned(lesson *lesson.Lesson, row Row) Score {
-	return row.scoreOn(class.OutlineOf(lesson), Work{class.Assignment{Lesson: lesson.Slug, Outline: &class.Outline{}}}, b.Rules)
+	return row.scoreOn(classroom.OutlineOf(lesson), Work{classroom.Assignment{Lesson: lesson.Slug, Outline: &classroom.Outline{}}}, b.Rules)
 }

@@ -8,6 +8,7 @@ import (
 
 	"roundtrip/internal/assess"
 	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
 )
@@ -57,12 +58,13 @@ func MakePoll(ask, lines string) (Poll, error) {
 	}
 	poll.Keyed, poll.Many = right > 0, right > 1
 	if poll.Ask == "" || len(poll.Options) < 2 || len(poll.Options) > maxOptions || len(ask)+len(lines) > 4000 {
-		return poll, Refusal("a vote needs a question and 2 to 10 options, one on each line, in at most 4,000 characters")
+		return poll, refuse.Invalid("a vote needs a question and 2 to 10 options, one on each line, in at most 4,000 characters")
 	}
 	return poll, nil
 }
 
-func predictionPoll(run *sim.Run, question lesson.Question, step int) Poll {
+// PredictionPoll puts a prediction to the class, with the key that its run gives.
+func PredictionPoll(run *sim.Run, question lesson.Question, step int) Poll {
 	poll := Poll{Topic: run.ID + "/" + question.ID, Ask: question.Ask, Code: question.Code, Many: question.Many, Keyed: true, AskedAt: step, RevealAt: step + 1}
 	for _, option := range assess.Pose(question, assess.Runs{question.Scenario: run}).Options {
 		if poll.Options = append(poll.Options, Option{option.Text, option.Right, option.Why}); option.Right {
@@ -75,13 +77,14 @@ func predictionPoll(run *sim.Run, question lesson.Question, step int) Poll {
 
 // The options of an approval.
 const (
-	allow = iota
-	refuse
+	allowing = iota
+	refusing
 )
 
-func rulingPoll(run *sim.Run) Poll {
+// RulingPoll puts the approval that a run waits for to the class.
+func RulingPoll(run *sim.Run) Poll {
 	asked := run.Last()
-	poll := Poll{Topic: fmt.Sprint(run.ID, "/", asked.Seq), Ask: "You are the harness. May this call run?", Ruling: asked.Seq, Options: []Option{allow: {Text: "Allow it"}, refuse: {Text: "Refuse it"}}}
+	poll := Poll{Topic: fmt.Sprint(run.ID, "/", asked.Seq), Ask: "You are the harness. May this call run?", Ruling: asked.Seq, Options: []Option{allowing: {Text: "Allow it"}, refusing: {Text: "Refuse it"}}}
 	for _, step := range run.Steps {
 		if step.Call != nil && step.Call.ID == asked.CallID {
 			poll.Code = words.Clip(asked.Tool+" "+step.Call.Arguments, 300)

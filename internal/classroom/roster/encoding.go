@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/encoding/htmlindex"
 
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/platform/text"
 )
 
@@ -23,11 +24,14 @@ func (e WrongEncoding) Error() string {
 	return fmt.Sprintf(`line %d is not %s text; save the file as "CSV UTF-8", or give its "encoding", such as windows-1252`, e.Line, e.Name)
 }
 
+// Unwrap makes it a refusal.
+func (e WrongEncoding) Unwrap() error { return refuse.Invalid(e.Error()) }
+
 func decode(data []byte, name string) (string, error) {
 	name = cmp.Or(strings.TrimSpace(name), "UTF-8")
 	encoding, err := htmlindex.Get(name)
 	if err != nil {
-		return "", unreadable("%.40q is not an encoding; write it like utf-8, windows-1252 or shift_jis", name)
+		return "", refuse.Invalidf("%.40q is not an encoding; write it like utf-8, windows-1252 or shift_jis", name)
 	}
 	decoded, err := text.DecodeAs(data, encoding)
 	if invalid, is := errors.AsType[text.Invalid](err); is {

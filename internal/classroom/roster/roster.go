@@ -4,11 +4,11 @@ package roster
 import (
 	"bytes"
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/platform/words"
 )
 
@@ -52,22 +52,13 @@ func (e Entry) Over(old Entry) Entry {
 	return Entry{e.Name, cmp.Or(e.CanvasID, old.CanvasID), cmp.Or(e.Number, old.Number), cmp.Or(e.Login, old.Login), cmp.Or(e.Email, old.Email), cmp.Or(e.Section, old.Section)}
 }
 
-// Unreadable says why a file is not taken.
-type Unreadable string
-
-func (u Unreadable) Error() string { return string(u) }
-
-func unreadable(format string, arguments ...any) error {
-	return Unreadable(fmt.Sprintf(format, arguments...))
-}
-
 // Read gives a file's students, or none of them. Without the name of an encoding, the file is UTF-8 or has a byte order mark.
 func Read(data []byte, encodingName string) ([]Entry, error) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")) {
-		return nil, Unreadable("this is a workbook; save it as CSV first")
+		return nil, refuse.Invalid("this is a workbook; save it as CSV first")
 	}
 	if len(data) > MaxBytes {
-		return nil, unreadable("the file is larger than %s; make it smaller", words.Size(MaxBytes))
+		return nil, refuse.Invalidf("the file is larger than %s; make it smaller", words.Size(MaxBytes))
 	}
 	decoded, err := decode(data, encodingName)
 	if err != nil {
@@ -89,14 +80,14 @@ func Read(data []byte, encodingName string) ([]Entry, error) {
 		}
 		for _, mark := range entry.Marks() {
 			if earlier, twice := firstSeen[mark]; twice {
-				return nil, unreadable("lines %d and %d have the same %s; keep one of them", earlier, row.line, words.Clip(mark, 80))
+				return nil, refuse.Invalidf("lines %d and %d have the same %s; keep one of them", earlier, row.line, words.Clip(mark, 80))
 			}
 			firstSeen[mark] = row.line
 		}
 		entries = append(entries, entry)
 	}
 	if len(entries) == 0 || len(entries) > MaxStudents {
-		return nil, unreadable("a roster has 1 to %s students, and this one has %s", words.Number(MaxStudents), words.Number(len(entries)))
+		return nil, refuse.Invalidf("a roster has 1 to %s students, and this one has %s", words.Number(MaxStudents), words.Number(len(entries)))
 	}
 	return entries, nil
 }
@@ -123,15 +114,15 @@ func (t table) entryIn(r row) (Entry, error) {
 	case t.fromCanvas && slices.Contains(notStudents, strings.ToLower(entry.Name)), slices.Equal(r.cells, t.header), totalRow.MatchString(r.cells[0]):
 		return Entry{}, nil
 	case len(r.cells) > t.width:
-		return entry, unreadable("line %d has more columns than the header; put a name with a comma in quotes", r.line)
+		return entry, refuse.Invalidf("line %d has more columns than the header; put a name with a comma in quotes", r.line)
 	case entry.Name == "" && entry.Marks() != nil:
-		return entry, unreadable("line %d has no name", r.line)
+		return entry, refuse.Invalidf("line %d has no name", r.line)
 	case r.open && len(r.cells) < t.width:
-		return entry, unreadable("a closing quote is missing in line %d", r.line)
+		return entry, refuse.Invalidf("a closing quote is missing in line %d", r.line)
 	case len([]rune(entry.Name)) > 80:
-		return entry, unreadable("the name in line %d is longer than 80 characters", r.line)
+		return entry, refuse.Invalidf("the name in line %d is longer than 80 characters", r.line)
 	case roundedNumber.MatchString(entry.Number), roundedNumber.MatchString(entry.CanvasID):
-		return entry, unreadable("a spreadsheet has rounded the id in line %d; format that column as text, or export the file again", r.line)
+		return entry, refuse.Invalidf("a spreadsheet has rounded the id in line %d; format that column as text, or export the file again", r.line)
 	}
 	return entry, nil
 }

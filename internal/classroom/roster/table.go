@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"roundtrip/internal/platform/refuse"
 )
 
 // column is what a header's title means.
@@ -93,7 +95,7 @@ func tableUnder(header row) (t table, doubt error) {
 				continue
 			}
 			if earlier, twice := t.columns[meaning]; twice {
-				doubt = unreadable("both %q and %q could be %s; remove or rename one of these columns", header.cells[earlier], cell, meaning)
+				doubt = refuse.Invalidf("both %q and %q could be %s; remove or rename one of these columns", header.cells[earlier], cell, meaning)
 			}
 			t.columns[meaning] = at
 		}
@@ -104,7 +106,7 @@ func tableUnder(header row) (t table, doubt error) {
 // bareNames takes a file with no header, if each line can only be a name.
 func bareNames(text string) (table, error) {
 	if strings.ContainsAny(text, ",;\t@0123456789") {
-		return table{}, Unreadable(`no header says which column holds the names; add a line with "Name", or "First name" and "Last name"`)
+		return table{}, refuse.Invalid(`no header says which column holds the names; add a line with "Name", or "First name" and "Last name"`)
 	}
 	return table{columns: map[column]int{fullName: 0}, width: 1, rows: split(text, ',')}, nil
 }

@@ -3,11 +3,12 @@ package gateway
 import (
 	"context"
 	"database/sql"
+	"slices"
 	"sync"
 	"time"
 
+	"roundtrip/internal/interop"
 	"roundtrip/internal/platform/db"
-	"roundtrip/internal/sim"
 )
 
 // desk is what a gateway keeps in memory. Its requests take turns at it, except while a real model is writing.
@@ -29,7 +30,7 @@ func (g *Gateways) deskOf(id string) *desk {
 }
 
 // atDesk does some work in its turn, on the gateway as it then stands.
-func (g *Gateways) atDesk(ctx context.Context, id string, work func(*desk, Gateway) error) error {
+func (g *Gateways) atDesk(ctx context.Context, id string, work func(*desk, interop.Gateway) error) error {
 	d := g.deskOf(id)
 	d.Lock()
 	defer d.Unlock()
@@ -82,25 +83,21 @@ func (g *Gateways) admit(owner string) (leave func(), admitted bool) {
 	}, true
 }
 
-// Run is one conversation that came through a gateway.
-type Run struct {
-	ID      string     `json:"id"`
-	Task    string     `json:"task"`
-	Dialect string     `json:"dialect"`
-	Status  sim.Status `json:"status"`
-	Reason  sim.Reason `json:"reason,omitempty"`
-	Why     string     `json:"why,omitempty"` // it stopped
-	Steps   int        `json:"steps"`
-	Trial   int        `json:"trial,omitempty"` // of the exercise, from 1
-}
-
 // Runs lists a gateway's runs, oldest first.
-func (g *Gateways) Runs(ctx context.Context, gate Gateway) ([]Run, error) {
-	return db.Query(ctx, g.DB, func(rows *sql.Rows) (run Run, err error) {
-		err = rows.Scan(&run.ID, &run.Task, &run.Dialect, &run.Status, &run.Steps, &run.Trial, &run.Reason, &run.Why)
+func (g *Gateways) Runs(ctx context.Context, gate interop.Gateway) ([]interop.Run, error) {
+	var ids []string
+	runs, err := db.Query(ctx, g.DB, func(rows *sql.Rows) (run interop.Run, err error) {
+		err = rows.Scan(&run.ID, &run.Dialect, &run.Trial)
+		ids = append(ids, run.ID)
 		return run, err
-	}, `SELECT runs.id, substr(scenario ->> 'task', 1, 200), dialect, status, runs.steps, trial, coalesce(step ->> 'reason', ''), coalesce(step ->> 'text', '')
-		FROM gateway_runs JOIN runs ON runs.id = gateway_runs.run_id
-		LEFT JOIN steps ON steps.run_id = runs.id AND seq = runs.steps AND status = 'stopped'
-		WHERE gateway_id = ? ORDER BY runs.rowid`, gate.ID)
+	}, `SELECT run_id, dialect, trial FROM gateway_runs WHERE gateway_id = ? ORDER BY rowid`, gate.ID)
+	if err != nil {
+		return nil, err
+	}
+	standings, err := g.Recorder.Standings(ctx, ids)
+	for i, run := range runs {
+		s := standings[run.ID]
+		runs[i].Task, runs[i].Status, runs[i].Steps, runs[i].Reason, runs[i].Why = s.Task, s.Status, s.Steps, s.Reason, s.Why
+	}
+	return slices.DeleteFunc(runs, func(run interop.Run) bool { return run.Status == "" }), err // one may just have been deleted
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"roundtrip/internal/interop"
 	"roundtrip/internal/interop/transcript"
 	"roundtrip/internal/llm"
 	"roundtrip/internal/platform/db"
@@ -24,7 +25,7 @@ import (
 type exchange struct {
 	*Gateways
 	route
-	gate   Gateway
+	gate   interop.Gateway
 	desk   *desk
 	proxy  llm.Proxy
 	header http.Header
@@ -102,7 +103,7 @@ func (e *exchange) serve(w http.ResponseWriter, request *http.Request, secret, p
 		return &wire.Rejection{Message: "The request broke off before its end."}
 	}
 	e.raw = string(raw)
-	return e.atDesk(ctx, e.gate.ID, func(d *desk, gate Gateway) error {
+	return e.atDesk(ctx, e.gate.ID, func(d *desk, gate interop.Gateway) error {
 		e.desk, e.gate = d, gate
 		return e.answer(ctx, w)
 	})

@@ -9,8 +9,10 @@ import (
 	"slices"
 	"time"
 
+	"roundtrip/internal/interop"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim/wire"
 )
 
@@ -121,7 +123,7 @@ func (e *exchange) fitting() func(tip) fit {
 }
 
 // tips lists a gateway's conversations, oldest first.
-func (g *Gateways) tips(ctx context.Context, gate Gateway) ([]tip, error) {
+func (g *Gateways) tips(ctx context.Context, gate interop.Gateway) ([]tip, error) {
 	return db.Query(ctx, g.DB, func(rows *sql.Rows) (t tip, err error) {
 		var open []byte
 		err = rows.Scan(&t.run, &t.dialect, &t.preamble, &t.asked, &t.answered, &open, &t.try, &t.trial)
@@ -130,10 +132,13 @@ func (g *Gateways) tips(ctx context.Context, gate Gateway) ([]tip, error) {
 }
 
 func (e *exchange) saveTip(tx *sql.Tx) error {
+	if exists, err := recorder.Exists(tx, e.run.ID); err != nil || !exists {
+		return err
+	}
 	t := e.tip
 	_, err := tx.Exec(`
 		INSERT INTO gateway_runs (run_id, gateway_id, dialect, preamble, asked, answered, open_calls, try, trial)
-		SELECT id, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM runs WHERE id = ?1 AND EXISTS (SELECT 1 FROM gateways WHERE id = ?2)
+		SELECT ?1, id, ?3, ?4, ?5, ?6, ?7, ?8, ?9 FROM gateways WHERE id = ?2
 		ON CONFLICT DO UPDATE SET preamble = ?4, asked = ?5, answered = ?6, open_calls = ?7`,
 		e.run.ID, e.gate.ID, t.dialect, t.preamble, t.asked, t.answered, string(jsontext.Encode(t.open)), t.try, t.trial)
 	if err == nil {

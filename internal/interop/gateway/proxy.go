@@ -1,15 +1,12 @@
 package gateway
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
-	"slices"
-	"strings"
 
-	"roundtrip/internal/class"
+	"roundtrip/internal/account"
 	"roundtrip/internal/llm/provider"
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
@@ -23,20 +20,16 @@ func (e *exchange) findModel(ctx context.Context) error {
 	if e.gate.Real == nil {
 		return nil
 	}
-	instructors, err := e.Class.Instructors(ctx)
-	if err != nil || slices.ContainsFunc(instructors, func(one class.Instructor) bool { return one.Owner == e.gate.Owner && one.Dismissed }) {
-		return cmp.Or(err, error(errClosed))
+	owner, err := e.People.Find(ctx, e.gate.Owner)
+	if errors.Is(err, account.ErrDismissed) {
+		return errClosed
+	} else if err != nil {
+		return err
 	}
-	if e.proxy, err = e.Models.Proxy(e.gate.Owner, *e.gate.Real); err != nil {
+	if e.proxy, err = e.Models.Proxy(owner, *e.gate.Real); err != nil {
 		return &wire.Rejection{Status: http.StatusForbidden, Message: words.Sentence(err.Error())}
 	}
 	return nil
-}
-
-// Speaks reports whether the gateway takes a dialect. A real model gets the bytes as they are, so it must speak it too.
-func (b Behind) Speaks(dialect wire.Dialect) bool {
-	vendor := func(name string) string { return strings.Split(name, "-")[0] }
-	return b.Real == nil || vendor(b.Real.Dialect) == vendor(dialect.Name())
 }
 
 // forward passes the request to the real model, and its reply back, and records both.

@@ -7,39 +7,10 @@ import (
 	"slices"
 	"time"
 
-	"roundtrip/internal/assess"
-	"roundtrip/internal/class"
+	"roundtrip/internal/assess/exercise"
+	"roundtrip/internal/interop"
 	"roundtrip/internal/platform/jsontext"
 )
-
-// Report is how a program has done in the latest try.
-type Report struct {
-	Passed   bool    `json:"passed"`
-	Finished bool    `json:"finished"`
-	Try      int     `json:"try"`
-	Trials   []Trial `json:"trials"`
-}
-
-// Trial is one line of a report.
-type Trial struct {
-	Name   string `json:"name"`
-	Title  string `json:"title"`
-	Goal   string `json:"goal"`
-	State  State  `json:"state"`
-	Passed bool   `json:"passed"`
-	Run    string `json:"run,omitempty"`
-	Step   int    `json:"step,omitempty"`
-	Note   string `json:"note,omitempty"`
-}
-
-// Blank is the report before any trial.
-func Blank() Report {
-	report := Report{Try: 1}
-	for _, t := range trials() {
-		report.Trials = append(report.Trials, Trial{Name: t.name, Title: t.title, Goal: t.goal, State: Waiting})
-	}
-	return report
-}
 
 // A program that has stopped shows it only by silence. A slow one gets three times its longest pause.
 const (
@@ -75,7 +46,7 @@ func (g *Gateways) gradeWhenQuiet(d *desk, id string) {
 }
 
 // Report gives the latest try as it stands. With wait, it first sits out the last trial.
-func (g *Gateways) Report(ctx context.Context, id string, wait bool) (Report, error) {
+func (g *Gateways) Report(ctx context.Context, id string, wait bool) (exercise.Report, error) {
 	for {
 		report, pending, err := g.reportNow(ctx, id)
 		if err != nil || !wait || pending <= 0 {
@@ -90,40 +61,40 @@ func (g *Gateways) Report(ctx context.Context, id string, wait bool) (Report, er
 }
 
 // reportNow grades a try whose program has fallen silent in the last trial, or says how long until it would have.
-func (g *Gateways) reportNow(ctx context.Context, id string) (report Report, pending time.Duration, err error) {
-	err = g.atDesk(ctx, id, func(d *desk, gate Gateway) (err error) {
-		if gate.report == "" {
-			if report, err = g.judge(ctx, gate, false); err != nil || report.Trials[len(report.Trials)-1].Run == "" {
+func (g *Gateways) reportNow(ctx context.Context, id string) (report exercise.Report, pending time.Duration, err error) {
+	err = g.atDesk(ctx, id, func(d *desk, gate interop.Gateway) (err error) {
+		if gate.Report == "" {
+			if report, err = g.Judge(ctx, gate, false); err != nil || report.Trials[len(report.Trials)-1].Run == "" {
 				return err
 			}
-			undecided := slices.ContainsFunc(report.Trials, func(t Trial) bool { return t.State == Running })
+			undecided := slices.ContainsFunc(report.Trials, func(t exercise.Trial) bool { return t.State == exercise.Running })
 			if pending = d.pace.untilQuiet(); pending > 0 && undecided {
 				return nil
 			}
 			pending, err = 0, g.grade(ctx, d, &gate)
 		}
-		report = Report{}
-		return errors.Join(err, json.Unmarshal([]byte(gate.report), &report))
+		report = exercise.Report{}
+		return errors.Join(err, json.Unmarshal([]byte(gate.Report), &report))
 	})
 	return report, pending, err
 }
 
-func (g *Gateways) judge(ctx context.Context, gate Gateway, finished bool) (Report, error) {
-	report := Blank()
-	report.Try, report.Finished, report.Passed = gate.try, finished, finished
+func (g *Gateways) Judge(ctx context.Context, gate interop.Gateway, finished bool) (exercise.Report, error) {
+	report := exercise.Blank()
+	report.Try, report.Finished, report.Passed = gate.Try, finished, finished
 	begun, err := g.begun(ctx, gate)
 	if err != nil {
 		return report, err
 	}
-	for i, t := range trials() {
+	for i, t := range exercise.Trials() {
 		line := &report.Trials[i]
 		if line.Run = begun[i]; line.Run != "" {
 			run, err := g.Recorder.Read(ctx, line.Run, gate.Owner)
 			if err != nil {
 				return report, err
 			}
-			judged := t.judge(&run.Run, finished || (i+1 < len(begun) && begun[i+1] != ""))
-			line.State, line.Passed, line.Step, line.Note = judged.state, judged.state == Passed, judged.step, judged.note
+			judged := t.Judge(&run.Run, finished || (i+1 < len(begun) && begun[i+1] != ""))
+			line.State, line.Passed, line.Step, line.Note = judged.State, judged.State == exercise.Passed, judged.Step, judged.Note
 		}
 		report.Passed = report.Passed && line.Passed
 	}
@@ -131,22 +102,17 @@ func (g *Gateways) judge(ctx context.Context, gate Gateway, finished bool) (Repo
 }
 
 // grade ends a try, and keeps it as an attempt at the lab.
-func (g *Gateways) grade(ctx context.Context, d *desk, gate *Gateway) error {
+func (g *Gateways) grade(ctx context.Context, d *desk, gate *interop.Gateway) error {
 	ctx = context.WithoutCancel(ctx)
-	report, err := g.judge(ctx, *gate, true)
+	report, err := g.Judge(ctx, *gate, true)
 	if err != nil {
 		return err
 	}
-	attempt := class.Attempt{Lab: Lab, Grade: assess.Grade{Passed: report.Passed}}
-	for _, t := range report.Trials {
-		goal := assess.GradedGoal{Text: t.Goal, Met: t.Passed, Step: t.Step, Note: t.Note}
-		attempt.Grade.Variants = append(attempt.Grade.Variants, assess.GradedVariant{Title: t.Title, Run: t.Run, Passed: t.Passed, Goals: []assess.GradedGoal{goal}})
-	}
-	if err := g.Class.SaveAttempt(ctx, gate.Owner, attempt); err != nil {
+	if err := g.History.SaveAttempt(ctx, gate.Owner, report.Attempt()); err != nil {
 		return err
 	}
-	gate.report = string(jsontext.Encode(report))
-	if err := g.DB.Exec(ctx, `UPDATE gateways SET report = ? WHERE id = ?`, gate.report, gate.ID); err != nil {
+	gate.Report = string(jsontext.Encode(report))
+	if err := g.DB.Exec(ctx, `UPDATE gateways SET report = ? WHERE id = ?`, gate.Report, gate.ID); err != nil {
 		return err
 	}
 	return g.endRuns(ctx, d, *gate, "The program sent no further request, so the try was graded as it stood.")

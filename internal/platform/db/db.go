@@ -75,8 +75,8 @@ func (db *DB) Check(ctx context.Context) error {
 	if err := db.watch.fault(); err != nil {
 		return err
 	}
-	var runs bool
-	err := db.Reader.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM runs)`).Scan(&runs)
+	var read bool
+	err := db.Reader.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM goose_db_version)`).Scan(&read)
 	if err == nil && db.full.Load() {
 		err = db.Exec(ctx, `PRAGMA user_version = 0`) // rewrites one page as it was
 		db.full.Store(err != nil)

@@ -2,88 +2,54 @@ package quota
 
 import (
 	"context"
-	"database/sql"
+	"errors"
+	"maps"
 	"slices"
 	"time"
 
-	"roundtrip/internal/platform/db"
-	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/recorder"
 )
 
-// mayExpire holds for a private run of someone who is no instructor and is in no class. A lesson's recording has no owner.
-const mayExpire = `(NOT shared AND owner != '' AND owner NOT GLOB 'instructor*' AND NOT EXISTS (SELECT 1 FROM members WHERE members.owner = runs.owner))`
+// Standing says which limits bind a person.
+type Standing int
 
-// A chore changes the runs that its query finds. In its SQL, ?1 is the chore's argument and ?2 a batch of those runs.
-type chore struct {
-	find   string
-	change []string
-	batch  int
-}
-
+// A student is spared the limits for all together, so that strangers cannot stop a class. An instructor is spared every limit.
 const (
-	clocks = `SELECT id FROM idle_runs JOIN runs ON id = run_id WHERE `
-	chosen = ` IN (SELECT value FROM json_each(?2))`
+	Anonymous Standing = iota
+	Student
+	Instructor
 )
 
-var (
-	stopClocks = chore{
-		find:   clocks + `(?1 OR idle_runs.steps != runs.steps OR NOT ` + mayExpire + `)`,
-		change: []string{`DELETE FROM idle_runs WHERE run_id` + chosen},
-		batch:  200,
-	}
-	startClocks = chore{
-		find:   `SELECT id FROM runs WHERE ?1 AND id NOT IN (SELECT run_id FROM idle_runs) AND ` + mayExpire,
-		change: []string{`INSERT INTO idle_runs SELECT id, steps, ?1 FROM runs WHERE id` + chosen},
-		batch:  200,
-	}
-	// The rule is applied again within the write, since a run may have been shared since it was found.
-	due        = clocks + `since < ?1 AND idle_runs.steps = runs.steps AND ` + mayExpire
-	deleteRuns = chore{
-		find: due,
-		change: []string{
-			`INSERT INTO expired_runs ` + due + ` AND id` + chosen,
-			`DELETE FROM runs WHERE id IN (SELECT id FROM expired_runs WHERE id` + chosen + `)`,
-		},
-		batch: 10,
-	}
-)
+// Standings looks people up. Whoever it leaves out is anonymous.
+type Standings func(ctx context.Context, people []string) (map[string]Standing, error)
 
-// Expire deletes the anonymous runs that have been idle for a lifetime, and keeps the answers given on them.
-func Expire(ctx context.Context, database *db.DB, lifetime Lifetime, now time.Time) error {
-	if err := stopClocks.do(ctx, database, lifetime == Forever); err != nil || lifetime == Forever {
-		return err
-	}
-	if err := startClocks.do(ctx, database, now.Unix()); err != nil {
-		return err
-	}
-	return deleteRuns.do(ctx, database, now.Add(-time.Duration(lifetime)).Unix())
-}
-
-// do searches on a reader and writes in small batches, so that nobody's vote waits behind it.
-func (c chore) do(ctx context.Context, database *db.DB, argument any) error {
-	ids, err := db.Query(ctx, database, func(rows *sql.Rows) (id string, err error) {
-		err = rows.Scan(&id)
-		return id, err
-	}, c.find, argument)
+// Expire deletes anonymous people's private runs that have been idle for a lifetime.
+func Expire(ctx context.Context, runs *recorder.Recorder, standings Standings, lifetime Lifetime, now time.Time) error {
+	clocks, err := runs.Clocks(ctx)
 	if err != nil {
 		return err
 	}
-	for batch := range slices.Chunk(ids, c.batch) {
-		err := database.Write(ctx, func(tx *sql.Tx) (err error) {
-			for i := 0; i < len(c.change) && err == nil; i++ {
-				_, err = tx.Exec(c.change[i], argument, string(jsontext.Encode(batch)))
-			}
-			return err
-		})
-		if err != nil {
-			return err
+	owners := map[string]bool{}
+	for _, clock := range clocks {
+		owners[clock.Owner] = true
+	}
+	standing, err := standings(ctx, slices.Collect(maps.Keys(owners)))
+	if err != nil {
+		return err
+	}
+	var stop, start, due []string
+	for _, clock := range clocks {
+		protected := lifetime == Forever || clock.Shared || standing[clock.Owner] != Anonymous
+		running := !clock.Since.IsZero()
+		switch {
+		case protected && running:
+			stop = append(stop, clock.Run)
+		case protected:
+		case !running || clock.Grown:
+			start = append(start, clock.Run)
+		case clock.Since.Unix() < now.Add(-time.Duration(lifetime)).Unix():
+			due = append(due, clock.Run)
 		}
 	}
-	return nil
-}
-
-// Expired reports whether there was a run of this id, and it expired.
-func Expired(ctx context.Context, database *db.DB, id string) (expired bool, err error) {
-	err = database.Reader.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM expired_runs WHERE id = ?)`, id).Scan(&expired)
-	return expired, err
+	return errors.Join(runs.StopClocks(ctx, stop), runs.StartClocks(ctx, start, now), runs.Expire(ctx, due))
 }

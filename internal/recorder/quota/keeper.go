@@ -6,22 +6,26 @@ import (
 	"log/slog"
 	"time"
 
-	"roundtrip/internal/platform/db"
+	"roundtrip/internal/recorder"
 )
 
-// Quota is the limits of one server, and what has been used of them.
+// Quota is the limits of one server, and what has been used of them. It follows the database only while Keep runs.
 type Quota struct {
-	Limits   Limits
-	Lifetime Lifetime
-	Rate     *Rate
-	Storage  *Storage
-
-	db *db.DB
+	Limits    Limits
+	Lifetime  Lifetime
+	Rate      *Rate
+	Storage   *Storage
+	Runs      *recorder.Recorder
+	Standings Standings
 }
 
-// New makes a quota. It follows the database only while Keep runs.
-func New(database *db.DB, limits Limits, lifetime Lifetime) *Quota {
-	return &Quota{limits, lifetime, NewRate(limits), NewStorage(database, limits), database}
+// Binds reports whether a limit that has been passed stops this person.
+func (q *Quota) Binds(ctx context.Context, person string, excess Excess) (bool, error) {
+	if excess == Within {
+		return false, nil
+	}
+	standing, err := q.Standings(ctx, []string{person})
+	return standing[person] == Anonymous || (standing[person] == Student && excess == OverOwn), err
 }
 
 // Keep counts what is stored each second, and expires runs each hour, until its context ends.
@@ -41,7 +45,7 @@ func (q *Quota) Keep(ctx context.Context, log *slog.Logger) {
 			if now.Before(nextSweep) {
 				err = q.Storage.CountNew(ctx)
 			} else {
-				nextSweep, err = now.Add(interval), errors.Join(Expire(ctx, q.db, q.Lifetime, now), q.Storage.CountAll(ctx))
+				nextSweep, err = now.Add(interval), errors.Join(Expire(ctx, q.Runs, q.Standings, q.Lifetime, now), q.Storage.CountAll(ctx))
 			}
 		}
 		if err != nil && ctx.Err() == nil {

@@ -1,12 +1,12 @@
 package quota_test
 
 import (
+	"context"
 	"database/sql"
 	"strings"
 	"testing"
 	"time"
 
-	"roundtrip/internal/class"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/recorder/quota"
@@ -16,19 +16,22 @@ import (
 
 type store struct {
 	*recorder.Recorder
-	t  *testing.T
-	db *db.DB
+	t      *testing.T
+	db     *db.DB
+	people map[string]quota.Standing
 }
 
-// open has a class, whose only member is "student".
 func open(t *testing.T) store {
 	database, err := db.Open(t.Context(), t.TempDir())
 	testkit.Must(t, err)
 	t.Cleanup(func() { testkit.Must(t, database.Close()) })
-	testkit.Must(t, database.Exec(t.Context(), `INSERT INTO classes (code, owner, settings) VALUES ('C', 'instructors', '{}');
-		INSERT INTO students (id, class, name, name_key) VALUES ('s', 'C', 'S', 's'), ('unclaimed', 'C', 'U', 'u');
-		INSERT INTO members VALUES ('student', 'C', 's')`))
-	return store{recorder.New(database), t, database}
+	return store{recorder.New(database), t, database, map[string]quota.Standing{
+		"student": quota.Student, "first": quota.Instructor, "colleague": quota.Instructor,
+	}}
+}
+
+func (s store) standings(context.Context, []string) (map[string]quota.Standing, error) {
+	return s.people, nil
 }
 
 func (s store) add(owner, name string, bytes int) string {
@@ -42,7 +45,7 @@ func TestRunsExpireALifetimeAfterTheyBecameIdleAndUnprotected(t *testing.T) {
 	ids := map[string]string{}
 	for name, owner := range map[string]string{
 		"idle": "visitor", "grows": "visitor", "shared": "visitor", "unshared": "visitor",
-		"class": "student", "first": class.FirstInstructor, "colleague": "instructor-2", "recording": recorder.Everyone,
+		"class": "student", "first": "first", "colleague": "colleague", "recording": recorder.Everyone,
 	} {
 		ids[name] = s.add(owner, name, 1)
 	}
@@ -50,7 +53,7 @@ func TestRunsExpireALifetimeAfterTheyBecameIdleAndUnprotected(t *testing.T) {
 	testkit.Must(t, s.Share(ctx, ids["unshared"], true))
 	sweep := func(day int, lifetime quota.Lifetime, want string) {
 		t.Helper()
-		testkit.Must(t, quota.Expire(ctx, s.db, lifetime, start.Add(time.Duration(day)*24*time.Hour)))
+		testkit.Must(t, quota.Expire(ctx, s.Recorder, s.standings, lifetime, start.Add(time.Duration(day)*24*time.Hour)))
 		names, err := db.Query(ctx, s.db, func(rows *sql.Rows) (name string, err error) {
 			err = rows.Scan(&name)
 			return name, err
@@ -66,7 +69,7 @@ func TestRunsExpireALifetimeAfterTheyBecameIdleAndUnprotected(t *testing.T) {
 	testkit.Must(t, s.Share(ctx, ids["unshared"], false))
 	sweep(365, year, all)
 	sweep(366, year, "class colleague first grows recording shared unshared")
-	testkit.Must(t, s.db.Exec(ctx, `DELETE FROM classes`))
+	delete(s.people, "student")
 	sweep(731, year, "class colleague first recording shared")
 	sweep(5000, quota.Forever, "class colleague first recording shared")
 	sweep(5001, year, "class colleague first recording shared")
@@ -88,14 +91,14 @@ func TestALifetimeIsReadAndWrittenAsPeopleSayIt(t *testing.T) {
 
 func TestStorageFollowsWhatIsStoredAndDeleted(t *testing.T) {
 	s, ctx := open(t), t.Context()
-	storage := quota.NewStorage(s.db, quota.Limits{StorageMBEach: 1, StorageMBTotal: 2})
+	storage := quota.NewStorage(s.db, quota.Limits{StorageMBEach: 1, StorageMBTotal: 2}, recorder.Holdings(), s.standings)
 	expect := func(counted error, owner string, want quota.Excess, tight bool) {
 		t.Helper()
 		if got := storage.Excess(owner); counted != nil || got != want || storage.Tight() != tight {
 			t.Errorf("%s has excess %d, and tight is %v (%v)", owner, got, storage.Tight(), counted)
 		}
 	}
-	s.add(class.FirstInstructor, "", 3e6)
+	s.add("first", "", 3e6)
 	s.add(recorder.Everyone, "", 3e6)
 	s.add("student", "", 9e5)
 	s.add("a", "", 6e5)
@@ -112,7 +115,7 @@ func TestStorageFollowsWhatIsStoredAndDeleted(t *testing.T) {
 	expect(storage.CountNew(ctx), "newcomer", quota.OverTotal, true)
 	testkit.Must(t, s.db.Exec(ctx, `DELETE FROM runs WHERE owner = 'b'`))
 	expect(storage.CountAll(ctx), "newcomer", quota.Within, false)
-	testkit.Must(t, class.New(s.db).Save(ctx, class.Answer{Owner: "student", Chosen: []string{strings.Repeat("x", 2e5)}}))
+	s.add("student", "", 2e5)
 	expect(storage.CountNew(ctx), "student", quota.OverOwn, true)
 }
 

@@ -3,41 +3,24 @@ package quota
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
 	"sync"
 
-	"roundtrip/internal/class"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/recorder"
 )
 
-const (
-	megabyte = 1_000_000
-	rowBytes = 100 // about what a row's keys and indexes take
+const megabyte = 1_000_000
 
-	runBytes  = "octet_length(scenario) + octet_length(form) + octet_length(fork)"
-	stepBytes = "octet_length(step)"
-)
-
-// stores are the tables that a visitor can fill, with the text in a row of each.
-var stores = [...]struct{ table, from, bytes string }{
-	{"runs", "runs", runBytes},
-	{"steps", "steps JOIN runs ON runs.id = run_id", stepBytes},
-	{"answers", "answers", "octet_length(chosen)"},
-	{"attempts", "attempts", "octet_length(edits) + octet_length(grade)"},
-	{"class_answers", "class_answers JOIN members USING (student)", "octet_length(chosen)"},
-	{"class_attempts", "class_attempts JOIN members USING (student)", "octet_length(grade)"},
-	{"gateways", "gateways", "octet_length(behind)"},
-}
-
-// marks holds the last row that was counted in each of the stores.
-type marks [len(stores)]int64
+// marks holds the last row that was counted in each table.
+type marks map[string]int64
 
 // Storage knows how much each person has stored. It reads new rows after the fact, so that writing them costs nothing more.
 type Storage struct {
-	db     *db.DB
-	limits Limits
+	db        *db.DB
+	limits    Limits
+	tables    []db.Holding
+	standings Standings
 
 	counting sync.Mutex
 	counted  marks
@@ -53,14 +36,14 @@ type usage struct {
 }
 
 type holding struct {
-	owner   string
-	bytes   int64
-	student bool
+	owner    string
+	bytes    int64
+	standing Standing
 }
 
 // NewStorage has counted nothing yet.
-func NewStorage(database *db.DB, limits Limits) *Storage {
-	return &Storage{db: database, limits: limits, usage: usage{held: map[string]holding{}}}
+func NewStorage(database *db.DB, limits Limits, tables []db.Holding, standings Standings) *Storage {
+	return &Storage{db: database, limits: limits, tables: tables, standings: standings, counted: marks{}, usage: usage{held: map[string]holding{}}}
 }
 
 // Tight reports whether any limit has been reached. Until then, nobody needs to be looked up.
@@ -89,15 +72,6 @@ func (s *Storage) Held(owner string) (bytes, limit int) {
 	s.mutex.RLock()
 	defer s.mutex.RUnlock()
 	return int(s.usage.held[owner].bytes), s.limits.StorageMBEach * megabyte
-}
-
-// OfRun gives the bytes that deleting a run would free.
-func (s *Storage) OfRun(ctx context.Context, id string) (bytes int, err error) {
-	err = s.db.Reader.QueryRowContext(ctx, `SELECT ?2 + `+runBytes+` + (SELECT coalesce(sum(?2 + `+stepBytes+`), 0) FROM steps WHERE run_id = ?1) FROM runs WHERE id = ?1`, id, rowBytes).Scan(&bytes)
-	if errors.Is(err, sql.ErrNoRows) { // it has just gone
-		return 0, nil
-	}
-	return bytes, err
 }
 
 func (s *Storage) atLimit(h holding) bool { return h.bytes >= int64(s.limits.StorageMBEach)*megabyte }
@@ -145,8 +119,8 @@ func (s *Storage) Recount(ctx context.Context, owner string) error {
 	if err != nil {
 		return err
 	}
-	for i := range last {
-		s.counted[i] = min(s.counted[i], last[i]) // SQLite gives the numbers of deleted last rows out again
+	for table, row := range last {
+		s.counted[table] = min(s.counted[table], row) // SQLite gives the numbers of deleted last rows out again
 	}
 	found, err := s.measure(ctx, marks{}, s.counted, owner)
 	if err != nil {
@@ -161,7 +135,7 @@ func (s *Storage) Recount(ctx context.Context, owner string) error {
 
 func (s *Storage) add(found []holding) {
 	for _, more := range found {
-		if more.owner != recorder.Everyone && !class.IsInstructor(more.owner) {
+		if more.owner != recorder.Everyone && more.standing != Instructor {
 			more.bytes += s.usage.held[more.owner].bytes
 			s.set(more)
 		}
@@ -170,7 +144,7 @@ func (s *Storage) add(found []holding) {
 
 func (s *Storage) set(now holding) {
 	for sign, h := range map[int]holding{-1: s.usage.held[now.owner], 1: now} {
-		if !h.student {
+		if h.standing == Anonymous {
 			s.usage.anonymous += int64(sign) * h.bytes
 		}
 		if s.atLimit(h) {
@@ -180,32 +154,52 @@ func (s *Storage) set(now holding) {
 	s.usage.held[now.owner] = now
 }
 
-func (s *Storage) lastRows(ctx context.Context) (last marks, err error) {
-	for i := 0; i < len(stores) && err == nil; i++ {
-		err = s.db.Reader.QueryRowContext(ctx, `SELECT coalesce(max(rowid), 0) FROM `+stores[i].table).Scan(&last[i])
+func (s *Storage) lastRows(ctx context.Context) (marks, error) {
+	last := marks{}
+	for _, held := range s.tables {
+		var row int64
+		if err := s.db.Reader.QueryRowContext(ctx, `SELECT coalesce(max(rowid), 0) FROM `+held.Table).Scan(&row); err != nil {
+			return nil, err
+		}
+		last[held.Table] = row
 	}
-	return last, err
+	return last, nil
 }
 
 // measure sums up the rows between two marks, for one owner or, with none named, for each.
 func (s *Storage) measure(ctx context.Context, from, to marks, owner string) (all []holding, _ error) {
-	for i, store := range stores {
-		if to[i] <= from[i] {
+	for _, held := range s.tables {
+		if to[held.Table] <= from[held.Table] {
 			continue
 		}
-		where := store.table + `.rowid BETWEEN ?1 AND ?2 AND ?3 = ''`
+		where := held.Table + `.rowid BETWEEN ?1 AND ?2 AND ?3 = ''`
 		if owner != "" {
-			where = `+` + store.table + `.rowid BETWEEN ?1 AND ?2 AND owner = ?3` // the plus makes SQLite go by the owner
+			where = `+` + held.Table + `.rowid BETWEEN ?1 AND ?2 AND owner = ?3` // the plus makes SQLite go by the owner
 		}
+		query := fmt.Sprintf(`SELECT owner, sum(%d + %s) FROM %s WHERE %s GROUP BY +owner`, db.RowBytes, held.Bytes, held.From, where)
 		found, err := db.Query(ctx, s.db, func(rows *sql.Rows) (h holding, err error) {
-			err = rows.Scan(&h.owner, &h.bytes, &h.student)
+			err = rows.Scan(&h.owner, &h.bytes)
 			return h, err
-		}, fmt.Sprintf(`SELECT owner, bytes, EXISTS (SELECT 1 FROM members WHERE members.owner = held.owner)
-			FROM (SELECT owner, sum(%d + %s) AS bytes FROM %s WHERE %s GROUP BY +owner) AS held`, rowBytes, store.bytes, store.from, where), from[i]+1, to[i], owner)
+		}, query, from[held.Table]+1, to[held.Table], owner)
 		if err != nil {
 			return nil, err
 		}
 		all = append(all, found...)
 	}
-	return all, nil
+	return all, s.addStandings(ctx, all)
+}
+
+func (s *Storage) addStandings(ctx context.Context, all []holding) error {
+	if all == nil {
+		return nil
+	}
+	owners := make([]string, len(all))
+	for i, h := range all {
+		owners[i] = h.owner
+	}
+	standing, err := s.standings(ctx, owners)
+	for i := range all {
+		all[i].standing = standing[all[i].owner]
+	}
+	return err
 }

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"net/netip"
+	"slices"
+	"time"
+
+	"roundtrip/internal/authoring/studio"
+	"roundtrip/internal/classroom/gradebook"
+	"roundtrip/internal/classroom/lecture/presenter"
+	"roundtrip/internal/interop/imports"
+	"roundtrip/internal/platform/throttle"
+	"roundtrip/internal/run/study"
+	"roundtrip/internal/web"
+	"roundtrip/internal/web/classes"
+	gatewayweb "roundtrip/internal/web/gateway"
+	"roundtrip/internal/web/learn"
+	"roundtrip/internal/web/runs"
+	"roundtrip/internal/web/teach"
+)
+
+// routes gives each area of the web the services that it uses.
+func (s *services) routes(server *web.Server, listening netip.AddrPort) []web.Route {
+	learning := study.Study{Runner: s.runner, History: s.history, People: s.people}
+	stages := web.NewStages(learning)
+	writing := studio.Studio{Library: s.library, Sandbox: s.runner.Sandbox}
+	grades := gradebook.Gradebook{Classes: s.classes}
+	live := classes.Lectures{
+		Store: presenter.Store{DB: s.db}, Classes: s.classes, Library: s.library, Runner: s.runner, Rooms: s.rooms,
+		PublicURL: server.PublicURL, Listening: listening,
+	}
+	codeTries := &throttle.Throttle{Each: 10, Total: 2000, Window: time.Minute}
+	return slices.Concat(
+		server.Routes(),
+		learn.Lessons{Study: learning, Stages: stages}.Routes(),
+		learn.Quizzes{Study: learning}.Routes(),
+		learn.Progress{Study: learning, Classes: s.classes}.Routes(),
+		runs.Runs{Runner: s.runner, Stages: stages}.Routes(),
+		runs.List{Runner: s.runner, Quota: s.quota, Classes: s.classes}.Routes(),
+		runs.Playground{Runner: s.runner}.Routes(),
+		runs.Publishing{Runner: s.runner, Assets: server.Assets}.Routes(),
+		runs.Imports{Importer: imports.New(s.runner.Recorder)}.Routes(),
+		teach.Accounts{People: s.people, SignIn: s.signIn}.Routes(),
+		teach.Desk{Studio: writing, Classes: s.classes, Lectures: live.Store, Runs: s.runner.Recorder, Servers: s.runner.Servers}.Routes(),
+		teach.Editor{Studio: writing}.Routes(),
+		classes.Classes{Classes: s.classes, Gradebook: grades, Library: s.library, Models: s.runner.Models, Live: live}.Routes(),
+		classes.Joining{Classes: s.classes, Gradebook: grades, Library: s.library, Study: learning, Live: live, Tries: codeTries}.Routes(),
+		live.Routes(),
+		gatewayweb.Gateways{Gateways: s.gateways, Stages: stages}.Routes(),
+	)
+}

@@ -1,0 +1,164 @@
+// Package gradebook reads a class's grades, and is the only way to change them: each change is planned first, and logged when it is made.
+package gradebook
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+
+	"roundtrip/internal/classroom"
+	"roundtrip/internal/classroom/grades"
+	"roundtrip/internal/classroom/store"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/refuse"
+)
+
+// Gradebook works on the classes of one store.
+type Gradebook struct{ Classes *store.Classes }
+
+// Book grades some students of a class, or with none named, all.
+func (g Gradebook) Book(ctx context.Context, room classroom.Class, students ...classroom.Student) (*grades.Book, error) {
+	topics, err := g.Classes.Topics(ctx, room.Code)
+	if students == nil && err == nil {
+		students, err = g.Classes.Students(ctx, room.Code)
+	}
+	book := grades.NewBook(room, topics)
+	for i := 0; i < len(students) && err == nil; i++ {
+		var record classroom.Record
+		if students[i].Joined {
+			record, err = g.Classes.Record(ctx, students[i].ID)
+		}
+		book.Add(students[i], record)
+	}
+	return book, err
+}
+
+// Plan is a change that has not been made yet, with the scores that it would move.
+type Plan struct {
+	classroom.LogEntry
+	code string
+	act  store.Act // nil if nothing would change
+}
+
+// Digest names what a preview showed, so that confirming it cannot confirm something else.
+func (p Plan) Digest() string {
+	return fmt.Sprintf("%.8x", sha256.Sum256(jsontext.Encode([]any{p.What, p.Changes})))
+}
+
+// Carry makes a planned change, and logs it.
+func (g Gradebook) Carry(ctx context.Context, plan Plan) error {
+	if plan.act == nil {
+		return nil
+	}
+	return g.Classes.Do(ctx, plan.code, plan.LogEntry, plan.act)
+}
+
+// PlanHomework plans the change that a form describes. The lessons are those that the class may open.
+func (g Gradebook) PlanHomework(ctx context.Context, room classroom.Class, typed map[string]string, lessons *lesson.Course) (Plan, error) {
+	next := room
+	var err error
+	if next.Homework, err = grades.EditHomework(room, typed, lessons); err != nil {
+		return Plan{}, err
+	}
+	what := grades.DescribeHomework(room, next.Homework)
+	if what == "" {
+		return Plan{}, nil
+	}
+	before, err := g.Book(ctx, room)
+	if err != nil {
+		return Plan{}, err
+	}
+	plan := Plan{classroom.LogEntry{What: what}, room.Code, store.SetHomework(room, next.Homework)}
+	after, repinned := grades.NewBook(next, before.Topics), next.Repinned(room.Homework)
+	for i, row := range before.Rows {
+		row.Record.Visits = slices.DeleteFunc(slices.Clone(row.Record.Visits), func(visit classroom.Visit) bool {
+			return slices.ContainsFunc(repinned, func(a classroom.Assignment) bool { return a.Lesson == visit.Lesson && !a.Outline.Equal(visit.Outline) })
+		})
+		after.Add(row.Student, row.Record)
+		plan.Changes = append(plan.Changes, grades.Moved(before, i, after, i)...)
+	}
+	return plan, nil
+}
+
+// PlanExtension plans a student's own due date for a lesson. An empty date takes it back.
+func (g Gradebook) PlanExtension(ctx context.Context, room classroom.Class, student classroom.Student, lesson, date string) (Plan, error) {
+	work, assigned := room.Assignment(lesson)
+	if !assigned {
+		return Plan{}, refuse.Invalidf("%.60q is not assigned in this class", lesson)
+	}
+	due, err := grades.DueDate(date, room)
+	if err != nil || due.Equal(student.Extensions[lesson]) {
+		return Plan{}, err
+	}
+	extended := student
+	extended.Extensions = maps.Clone(student.Extensions)
+	extended.Extensions[lesson] = due
+	what := grades.DescribeExtension(room, work, student.Extensions[lesson], due)
+	return g.planFor(ctx, room, what, store.Extend(student, lesson, due), extended, student)
+}
+
+// PlanUnclaim plans to free a student's name.
+func (g Gradebook) PlanUnclaim(ctx context.Context, room classroom.Class, student classroom.Student) (Plan, error) {
+	if !student.Joined || student.Name == "" {
+		return Plan{}, nil
+	}
+	what := fmt.Sprintf("The name “%s” is freed. The work stays with this student, so whoever takes the name starts afresh.", student.Name)
+	return g.planFor(ctx, room, what, store.Unclaim(room.Code, student), student.Unclaimed(), student)
+}
+
+// GiveUpName frees the name of a student who says that they picked the wrong one. The log tells their instructor.
+func (g Gradebook) GiveUpName(ctx context.Context, room classroom.Class, student classroom.Student) error {
+	plan, err := g.PlanUnclaim(ctx, room, student)
+	if err != nil {
+		return err
+	}
+	plan.ByStudent = true
+	return g.Carry(ctx, plan)
+}
+
+// PlanMerge plans to make two students one, under the second's name. Of their tries, the earlier count as the first.
+func (g Gradebook) PlanMerge(ctx context.Context, room classroom.Class, student classroom.Student, intoID string) (Plan, error) {
+	into, err := g.Classes.Student(ctx, room.Code, intoID)
+	switch {
+	case err != nil:
+		return Plan{}, err
+	case student.ID == into.ID:
+		return Plan{}, nil
+	case student.Entry != nil && into.Entry != nil:
+		return Plan{}, classroom.ErrTwoEntries
+	}
+	what := fmt.Sprintf("“%s” and “%s” become one student.", student.Called(), into.Called())
+	student.Name = cmp.Or(into.Name, student.Name)
+	if !into.Joined { // open pages hold the id of the one who has joined
+		student, into = into, student
+	}
+	return g.planFor(ctx, room, what, store.Unite(into, student), into.With(student), into, student)
+}
+
+// PlanRemoval plans to delete what the class holds on a student. The log keeps nothing about them.
+func PlanRemoval(room classroom.Class, student classroom.Student) Plan {
+	return Plan{classroom.LogEntry{What: "A student is removed, with the class's records of them."}, room.Code, store.Remove(student)}
+}
+
+// planFor plans an act by which one or two students become another.
+func (g Gradebook) planFor(ctx context.Context, room classroom.Class, what string, act store.Act, result classroom.Student, were ...classroom.Student) (Plan, error) {
+	before, err := g.Book(ctx, room, were...)
+	if err != nil {
+		return Plan{}, err
+	}
+	record, err := g.Classes.Record(ctx, were[0].ID, were[len(were)-1].ID)
+	after := grades.NewBook(room, before.Topics)
+	after.Add(result, record)
+	plan := Plan{classroom.LogEntry{What: what, Student: result.ID}, room.Code, act}
+	for i := range were {
+		for _, change := range grades.Moved(before, i, after, 0) {
+			change.Student = result.ID
+			plan.Changes = append(plan.Changes, change)
+		}
+	}
+	return plan, err
+}

@@ -1,0 +1,50 @@
+package classroom
+
+import (
+	"reflect"
+	"slices"
+
+	"roundtrip/internal/lesson"
+)
+
+// Outline is what one version of a lesson asks of a student. Scores go by a stored outline, so editing the lesson moves none.
+type Outline struct {
+	Title       string   `json:"title"`
+	Questions   []string `json:"questions,omitempty"` // of the self-check
+	Recalls     []string `json:"recalls,omitempty"`   // those of them that only their writer rates
+	Predictions []string `json:"predictions,omitempty"`
+	Labs        []string `json:"labs,omitempty"`
+	Free        bool     `json:"free,omitempty"` // everyone has its points, as a migrated lesson without questions had given them
+}
+
+// OutlineOf describes a lesson as it is now.
+func OutlineOf(l *lesson.Lesson) *Outline {
+	outline := &Outline{Title: l.Title}
+	for _, question := range l.Questions {
+		outline.Questions = append(outline.Questions, question.ID)
+		if question.Type == lesson.Recall {
+			outline.Recalls = append(outline.Recalls, question.ID)
+		}
+	}
+	for _, question := range l.Predictions() {
+		outline.Predictions = append(outline.Predictions, question.ID)
+	}
+	for _, lab := range l.Labs() {
+		outline.Labs = append(outline.Labs, lab.Ref)
+	}
+	for _, ids := range [][]string{outline.Questions, outline.Recalls, outline.Predictions, outline.Labs} {
+		slices.Sort(ids) // a new order is not a new version
+	}
+	return outline
+}
+
+// Scored lists the questions that earn the lesson's points: the self-check, or without one, the predictions.
+func (o *Outline) Scored() []string {
+	if o.Questions == nil {
+		return o.Predictions
+	}
+	return o.Questions
+}
+
+// Equal also takes nil.
+func (o *Outline) Equal(other *Outline) bool { return reflect.DeepEqual(o, other) }

@@ -1,0 +1,87 @@
+package classroom
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"roundtrip/internal/classroom/roster"
+	"roundtrip/internal/platform/refuse"
+	"roundtrip/internal/platform/words"
+)
+
+// Errors about a class's students.
+var (
+	ErrNoStudent   = refuse.NotFound("that student is not in this class")
+	ErrNameTaken   = refuse.Conflict("someone in this class has that name already; if it is you, use your return code, and if not, add an initial")
+	ErrClosed      = refuse.Forbidden("this class takes no new students; ask your instructor")
+	ErrBadName     = refuse.Invalid("give a name of up to 80 characters")
+	ErrWrongReturn = refuse.Forbidden("that return code is not one of this class's; your instructor can give you a new one")
+	ErrNotOnRoster = refuse.Conflict("that name is not on the class list; write it as your university does, with any middle name")
+	ErrWhichOne    = refuse.Conflict("several students on the class list have this name; give your student id, login or e-mail address too")
+	ErrTwoEntries  = refuse.Conflict("these are two entries of the roster; undo the wrong claim first")
+)
+
+// Student is a place in a class. It may be an entry of the roster that nobody has claimed.
+type Student struct {
+	ID         string
+	Joined     bool
+	Name       string // empty after a wrong claim was undone
+	Entry      *roster.Entry
+	Extensions map[string]time.Time
+}
+
+// Called is the name to show.
+func (s Student) Called() string { return cmp.Or(s.Name, fmt.Sprintf("Unnamed %.4s", s.ID)) }
+
+// NameKey is the same for "O'Neil, Zoë" and "zoe o’neil", and is not fooled by invisible characters.
+func NameKey(name string) string {
+	plain := strings.Map(func(r rune) rune {
+		switch isAccent := r >= 0x300 && r <= 0x36F; {
+		case isAccent, unicode.In(r, unicode.Cf, unicode.Cc), strings.ContainsRune("'’‘`´", r):
+			return -1
+		case strings.ContainsRune(",.-", r):
+			return ' '
+		default:
+			return r
+		}
+	}, norm.NFD.String(words.Folded(name)))
+	return strings.Join(slices.Sorted(strings.FieldsSeq(plain)), " ")
+}
+
+// CheckName gives a name as it is stored.
+func CheckName(typed string) (string, error) {
+	name := words.TidyName(strings.Join(strings.FieldsFunc(typed, unicode.IsControl), " "))
+	if NameKey(name) == "" || utf8.RuneCountInString(name) > words.LongestName {
+		return "", ErrBadName
+	}
+	return name, nil
+}
+
+// With gives a student as they would be with another's name and roster entry. Of two extensions, the later holds.
+func (s Student) With(other Student) Student {
+	s.Name, s.Entry, s.Joined = cmp.Or(other.Name, s.Name), cmp.Or(other.Entry, s.Entry), s.Joined || other.Joined
+	s.Extensions = maps.Clone(s.Extensions)
+	for lesson, due := range other.Extensions {
+		if due.After(s.Extensions[lesson]) {
+			s.Extensions[lesson] = due
+		}
+	}
+	return s
+}
+
+// Unclaimed gives a student without their name. Extensions were granted to the roster's entry, if there is one, and go with it.
+func (s Student) Unclaimed() Student {
+	if s.Entry != nil {
+		s.Extensions = map[string]time.Time{}
+	}
+	s.Name, s.Entry = "", nil
+	return s
+}

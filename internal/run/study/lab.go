@@ -1,0 +1,56 @@
+package study
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"roundtrip/internal/assess"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/refuse"
+	"roundtrip/internal/recorder"
+	"roundtrip/internal/sim"
+)
+
+// Lab gives a person's attempts at a lab, and the id of a run in its seat that they have yet to hand in, if any.
+func (s Study) Lab(ctx context.Context, owner string, lab *lesson.Scenario) (attempts []assess.Attempt, open string, err error) {
+	if attempts, err = s.History.Attempts(ctx, owner, lab.Ref()); err != nil {
+		return nil, "", err
+	}
+	seated, err := s.Runner.Recorder.LatestForLab(ctx, owner, lab.Ref())
+	if errors.Is(err, recorder.ErrNotFound) {
+		return attempts, "", nil
+	}
+	if err == nil && !slices.ContainsFunc(attempts, func(a assess.Attempt) bool { return a.Grade.Variants[0].Run == seated.ID }) {
+		open = seated.ID
+	}
+	return attempts, open, err
+}
+
+// TryLab runs a lab with a person's edits, and keeps the grade.
+func (s Study) TryLab(ctx context.Context, owner string, lab *lesson.Scenario, edits map[string]string) (assess.Grade, error) {
+	grade, err := s.Runner.Try(ctx, lab, edits, owner)
+	if err != nil {
+		return grade, err
+	}
+	return grade, s.keepAttempt(ctx, owner, lab, assess.Attempt{Lab: lab.Ref(), Edits: edits, Grade: grade})
+}
+
+// HandIn grades the run that a person has played in a lab's seat.
+func (s Study) HandIn(ctx context.Context, owner string, lab *lesson.Scenario, runID string) (grade assess.Grade, err error) {
+	played, err := s.Runner.Recorder.Read(ctx, runID, owner)
+	switch {
+	case err != nil:
+		return grade, err
+	case played.Owner != owner || played.Lab != lab.Ref():
+		return grade, refuse.Invalid("only a run that you began in this lab can be handed in")
+	case !played.Status().Ended():
+		return grade, sim.ErrNotEnded
+	}
+	grade = assess.GradeLab(lab.Lab, []*sim.Run{&played.Run})
+	return grade, s.keepAttempt(ctx, owner, lab, assess.Attempt{Lab: lab.Ref(), Grade: grade})
+}
+
+func (s Study) keepAttempt(ctx context.Context, owner string, lab *lesson.Scenario, attempt assess.Attempt) error {
+	return errors.Join(s.History.SaveAttempt(ctx, owner, attempt), s.History.Visit(ctx, owner, lab.Lesson, lab.Slug))
+}

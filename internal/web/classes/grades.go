@@ -1,0 +1,99 @@
+package classes
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"roundtrip/internal/classroom"
+	"roundtrip/internal/classroom/gradebook"
+	"roundtrip/internal/web"
+	classview "roundtrip/views/classes"
+)
+
+func (h Classes) workPage(c echo.Context, room classroom.Class) error {
+	return web.Show(c, classview.ClassWork(web.Site(c), room, h.Library.Assignable(web.Context(c), room.Owner), strings.Fields(c.QueryParam("add"))))
+}
+
+func (h Classes) assign(c echo.Context, room classroom.Class) error {
+	typed, err := web.BindTexts(c)
+	if err != nil {
+		return err
+	}
+	plan, err := h.Gradebook.PlanHomework(web.Context(c), room, typed, h.Library.Assignable(web.Context(c), room.Owner))
+	if err != nil {
+		return err
+	}
+	return h.propose(c, plan, classview.Proposal{
+		Room: room, Typed: typed, From: classview.ClassPath(room, "work"), Onward: classview.ClassPath(room, "grades"),
+	})
+}
+
+// propose shows a browser the scores that a change would move, until it confirms just those.
+// A program asks for a preview if it wants one.
+func (h Classes) propose(c echo.Context, plan gradebook.Plan, p classview.Proposal) error {
+	p.LogEntry, p.Digest = plan.LogEntry, plan.Digest()
+	if web.WantsPage(c) && p.Changes != nil && p.Typed[classview.ConfirmField] != p.Digest {
+		return web.Show(c, classview.ConfirmScores(web.Site(c), p, c.Request().URL.Path))
+	}
+	if !c.QueryParams().Has("preview") {
+		if err := h.Gradebook.Carry(web.Context(c), plan); err != nil || web.WantsPage(c) {
+			return web.Done(c, p.Onward, err)
+		}
+	}
+	return c.JSON(http.StatusOK, echo.Map{"changes": append([]classroom.ScoreChange{}, p.Changes...)})
+}
+
+func (h Classes) logPage(c echo.Context, room classroom.Class) error {
+	log, err := h.Classes.Log(web.Context(c), room.Code)
+	if err != nil {
+		return err
+	}
+	return web.Show(c, classview.ClassLog(web.Site(c), room, log))
+}
+
+func (h Classes) gradesPage(c echo.Context, room classroom.Class) error {
+	book, err := h.Gradebook.Book(web.Context(c), room)
+	if err != nil {
+		return err
+	}
+	return web.Show(c, classview.ClassGrades(web.Site(c), book, h.Library.Assignable(web.Context(c), room.Owner), time.Now()))
+}
+
+func (h Classes) gradesFile(c echo.Context, room classroom.Class) error {
+	book, err := h.Gradebook.Book(web.Context(c), room)
+	if err != nil {
+		return err
+	}
+	format, only := cmp.Or(c.QueryParam("format"), "plain"), c.QueryParam("only")
+	file, err := book.File(format, only, h.Library.Assignable(web.Context(c), room.Owner), time.Now())
+	if err != nil {
+		return err
+	}
+	name := strings.TrimSuffix("grades-"+room.Code+"-"+format+"-"+only, "-") + ".csv"
+	web.NameFile(c, "attachment", name)
+	return c.Blob(http.StatusOK, "text/csv; charset=utf-8", file)
+}
+
+func (h Classes) understoodPage(c echo.Context, room classroom.Class) error {
+	book, err := h.Gradebook.Book(web.Context(c), room)
+	if err != nil {
+		return err
+	}
+	lessons := h.Library.Assignable(web.Context(c), room.Owner)
+	if slug := c.QueryParam("lesson"); slug != "" {
+		lesson, found := lessons.Lesson(slug)
+		if !found {
+			return echo.ErrNotFound
+		}
+		return web.Show(c, classview.LessonUnderstood(web.Site(c), book, lesson))
+	}
+	rounds, err := h.Live.Store.Rounds(web.Context(c), room.Code, "")
+	if err != nil {
+		return err
+	}
+	return web.Show(c, classview.ClassUnderstood(web.Site(c), book, lessons, rounds))
+}

@@ -1,0 +1,101 @@
+package runs
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/run"
+	"roundtrip/internal/run/playground"
+	"roundtrip/internal/web"
+	runview "roundtrip/views/runs"
+	"roundtrip/views/ui"
+)
+
+// Playground serves the page on which a person builds a run of their own, and the models that they may use in it.
+type Playground struct{ Runner *run.Runner }
+
+// Routes lists them.
+func (h Playground) Routes() []web.Route {
+	return []web.Route{
+		web.Page("/playground", web.Visitors, h.playgroundPage),
+		web.Change("/playground", web.Visitors, web.Stores, h.submitPlayground),
+		web.Change("/api/playground/weaknesses", web.Visitors, web.Light, weaknesses),
+		web.Page("/models", web.Visitors, h.modelsPage),
+		web.Page("/models/:provider", web.Visitors, h.modelsPage),
+		web.Change("/models/:provider", web.Visitors, web.Stores, h.changeModel),
+		web.Data("/api/providers/:provider/models", web.Visitors, h.listModels),
+	}
+}
+
+func (h Playground) playgroundPage(c echo.Context) error {
+	form := playground.Read(nil)
+	form.TakePreset(c.QueryParam("preset"))
+	if id := c.QueryParam("run"); id != "" {
+		stored, err := h.Runner.Recorder.Read(web.Context(c), id, web.Owner(c))
+		if err != nil {
+			return err
+		}
+		if stored.Owner != web.Owner(c) { // a form may hold text that never became part of the shared run
+			return run.ErrNotYours
+		}
+		values, _ := url.ParseQuery(stored.Form) // we encoded it
+		form = playground.Read(values)
+	}
+	if provider := c.QueryParam("provider"); provider != "" {
+		form.Set("source", ui.ProviderSource+provider)
+		form.Set("model", c.QueryParam("model"))
+	}
+	return h.showPlayground(c, form, "")
+}
+
+func (h Playground) showPlayground(c echo.Context, form *playground.Form, focus string) error {
+	web.KeepForBack(c)
+	return web.Show(c, runview.Playground(web.Site(c), form, h.Runner.Models.Offers(web.Asker(c)), h.serversFor(c), focus))
+}
+
+// choiceOf reads the model picker, whose one menu holds both the scripted dialects and the providers.
+func choiceOf(source, model string) run.Choice {
+	if provider, ok := strings.CutPrefix(source, ui.ProviderSource); ok {
+		return run.Choice{Provider: provider, Model: model}
+	}
+	return run.Choice{Dialect: source}
+}
+
+func (h Playground) submitPlayground(c echo.Context) error {
+	values, err := c.FormParams()
+	if err != nil {
+		return err
+	}
+	form := playground.Read(values)
+	if focus, run := form.Press(form.Get("do")); !run {
+		return h.showPlayground(c, form, focus)
+	}
+	ctx, choice := web.Context(c), choiceOf(form.Get("source"), form.Get("model"))
+	scenario, err := form.Build(ctx, h.Runner.Sandbox, choice.Provider == "")
+	if err != nil {
+		return err
+	}
+	if scenario == nil {
+		return h.showPlayground(c, form, "")
+	}
+	id, err := h.Runner.Start(ctx, scenario, choice, web.Asker(c), form.Encode())
+	if err == nil {
+		return web.Redirect(c, "/runs/"+id)
+	}
+	status, message := web.Explain(err)
+	if status == http.StatusInternalServerError {
+		return err
+	}
+	form.Problems["source"] = words.Sentence(message)
+	return h.showPlayground(c, form, "")
+}
+
+// weaknesses answers for one tool as it is being typed.
+func weaknesses(c echo.Context) error {
+	tool := playground.OwnTool{Description: c.FormValue("description"), Schema: c.FormValue("schema")}
+	return web.Fragment(c, echo.Map{"weaknesses": tool.Weaknesses()}, runview.Weaknesses(tool))
+}

@@ -1,0 +1,56 @@
+// Package ui holds the templ components: values in, HTML out.
+package ui
+
+import (
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/a-h/templ"
+
+	"roundtrip/internal/lesson"
+)
+
+// Site is what every page needs.
+type Site struct {
+	CSS, JS, Icon string
+	Instructor    bool
+	Course        *lesson.Course
+
+	Offline bool            // the page asks no server for anything
+	Packed  templ.Component // for a single file: what stands in place of the links to CSS, JS and Icon
+}
+
+// LessonPath is the address of one page of a lesson.
+func LessonPath(lesson *lesson.Lesson, page string) string {
+	if page == lesson.Pages[0].Slug {
+		return "/lessons/" + lesson.Slug
+	}
+	return "/lessons/" + lesson.Slug + "/" + page
+}
+
+// HandoutPath is the address of a lesson on paper.
+func HandoutPath(lesson *lesson.Lesson, withAnswers bool) string {
+	return "/lessons/" + lesson.Slug + "/handout" + Choose(withAnswers, "?answers=1", "")
+}
+
+// StepPath is the address of a step on a page that has a stage.
+func StepPath(path string, step int) string {
+	return fmt.Sprintf("%s%sstep=%d#stage", path, Choose(strings.Contains(path, "?"), "&", "?"), step)
+}
+
+func RunAction(id string, parts ...string) string {
+	return "/api/runs/" + url.PathEscape(id) + "/" + strings.Join(parts, "/")
+}
+
+func Choose[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+// AboutPath is the page of an export that says what it holds and what it lacks.
+const AboutPath = "/about"
+
+func LabPath(lab *lesson.Scenario) string { return LessonPath(lab.Lesson, lab.Slug) }
