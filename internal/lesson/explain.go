@@ -2,7 +2,6 @@ package lesson
 
 import (
 	"cmp"
-	"strings"
 
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
@@ -23,8 +22,10 @@ func (f Fact) Explain(run *sim.Run, at int) string {
 		return "the ledger shows " + howMany(finding.Count, "change") + f.Changes.particulars()
 	case f.Happens != nil:
 		return "the run has " + f.Happens.counted(finding.Count) + f.Happens.obstacle(run, finding.Count)
+	case f.Offered != "" && finding.Holds:
+		return f.Offered + " was on the tool list"
 	case f.Offered != "":
-		return f.Offered + map[bool]string{true: " was", false: " was not"}[finding.Holds] + " on the tool list"
+		return f.Offered + " was not on the tool list"
 	case f.counts() || !finding.Holds:
 		return howMany(finding.Count, "request") + " held " + cmp.Or(f.SecretCrosses, quoted(f.Crosses))
 	default:
@@ -57,26 +58,31 @@ func (m ChangeMatch) particulars() string {
 
 // counted writes such things as "no successful execution of pay".
 func (m Match) counted(n int) string {
-	nouns := map[sim.Kind]string{sim.SchemaSent: "request", sim.CallEmitted: "call", sim.Said: "remark", sim.Asked: "question", sim.Validation: "check"}
-	noun := cmp.Or(nouns[m.Kind], string(m.Kind))
-	if m.Kind == sim.Retry || strings.HasSuffix(noun, "ed") {
-		noun += " step"
-	}
+	noun := m.Kind.Describe().Noun
 	switch {
 	case m.Failed == nil:
+	case m.Kind == sim.Decision && *m.Failed:
+		noun = "refusal"
 	case m.Kind == sim.Decision:
-		noun = map[bool]string{true: "refusal", false: "approval"}[*m.Failed]
+		noun = "approval"
+	case *m.Failed:
+		noun = "failed " + noun
 	default:
-		noun = map[bool]string{true: "failed ", false: "successful "}[*m.Failed] + noun
+		noun = "successful " + noun
 	}
 	if m.Nth > 1 {
 		noun = "further " + noun
 	}
-	text := howMany(n, noun) + phrases("of", m.Tool, "with", quoted(m.Contains), "by a", string(m.By), "for the reason", string(m.Reason), "that", string(m.Effect))
-	if m.Disputed != nil {
-		text += map[bool]string{true: " at odds with", false: " in line with"}[*m.Disputed] + " a strict harness"
+	text := howMany(n, noun) + phrases("of", m.Tool, "with", quoted(m.Contains), "by a", string(m.By), "for the reason",
+		string(m.Reason), "that", string(m.Effect))
+	switch {
+	case m.Disputed == nil:
+		return text
+	case *m.Disputed:
+		return text + " at odds with a strict harness"
+	default:
+		return text + " in line with a strict harness"
 	}
-	return text
 }
 
 // obstacle says why a tool never ran, where a gate stopped its call.
@@ -91,13 +97,8 @@ func (m Match) obstacle(run *sim.Run, found int) string {
 }
 
 func inWords(step sim.Step) string {
-	names := map[sim.Kind]string{
-		sim.SchemaSent: "a request", sim.Said: "some text", sim.CallEmitted: "a call, written as text", sim.Validation: "a check that passed",
-		sim.Asked: "a question to you", sim.Execution: "the tool's code", sim.Answer: "an answer with no call", sim.Stop: "the end of the run",
-		sim.Finished: "the end of the run", sim.Planned: "a call from the workflow", sim.Prompted: "a prompt from the workflow", sim.Loaded: "the reading of files",
-	}
 	if step.Kind == sim.Validation && step.Failed() {
 		return "a check that failed"
 	}
-	return cmp.Or(names[step.Kind], "a "+string(step.Kind))
+	return step.Kind.Describe().Phrase
 }

@@ -52,9 +52,13 @@ func harnessFor(t *testing.T, source string) (*sim.Harness, *sim.Run) {
 }
 
 func TestEachWayACallCanGo(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct{ call, steps, result string }{
 		{`{name: room, arguments: {room: 12}}`, roundTrip, `{"free":true,"room":12}`},
-		{`{name: room, arguments: {room: "12"}}`, "validation result", `Error: invalid call. room: wanted an integer, got the string "12". Nothing was run.`},
+		{
+			`{name: room, arguments: {room: "12"}}`, "validation result",
+			`Error: invalid call. room: wanted an integer, got the string "12". Nothing was run.`,
+		},
 		{`{name: room, arguments: '{"room": '}`, "validation result", `not valid JSON`},
 		{`{name: room, arguments: '[12]'}`, "validation result", `wanted a JSON object, got [12]`},
 		{`{name: rooms}`, "validation result", `wanted room, broken, forbidden, careful or endless, got the unknown tool "rooms"`},
@@ -74,14 +78,17 @@ func TestEachWayACallCanGo(t *testing.T) {
 }
 
 func TestParallelCallsAreAllEmittedThenHandledInOrder(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, desk+`script:
   - {think: Two things., say: Checking., call: [{name: forbidden}, {name: room, arguments: {room: 1}}]}
   - say: Done.`)
 	wantKinds(t, run, "task schema_sent said said call_emitted call_emitted validation decision result "+roundTrip+" schema_sent answer")
-	testkit.Holds(t, run.RequestAt(len(run.Steps)), `"tool_use_id":"toolu_01_1","content":"Error: policy`, `"is_error":true},{"type":"tool_result","tool_use_id":"toolu_01_2"`)
+	testkit.Holds(t, run.RequestAt(len(run.Steps)), `"tool_use_id":"toolu_01_1","content":"Error: policy`,
+		`"is_error":true},{"type":"tool_result","tool_use_id":"toolu_01_2"`)
 }
 
 func TestTheTurnLimitStopsAModelThatNeverAnswers(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, desk+"limits: {turns: 2}\nscript: [{when: {offered: broken}, call: {name: broken}}]")
 	wantKinds(t, run, "task"+strings.Repeat(" schema_sent call_emitted "+roundTrip, 2)+" stop")
 	if run.Last().Reason != sim.TurnLimit || run.Status() != sim.Stopped {
@@ -90,7 +97,8 @@ func TestTheTurnLimitStopsAModelThatNeverAnswers(t *testing.T) {
 }
 
 func TestARunWaitsForAPersonAndGoesOnFromItsStepsAlone(t *testing.T) {
-	for allowed, rest := range map[bool]string{true: "decision execution result", false: "decision result"} {
+	t.Parallel()
+	for rest, allowed := range map[string]bool{"decision execution result": true, "decision result": false} {
 		source := desk + "script: [{call: {name: careful}}, {say: Done.}]"
 		run := testkit.Play(t, source)
 		wantKinds(t, run, "task schema_sent call_emitted validation asked")
@@ -106,7 +114,10 @@ func TestARunWaitsForAPersonAndGoesOnFromItsStepsAlone(t *testing.T) {
 }
 
 func ruling(allowed bool) sim.Input {
-	return sim.Input{Ruling: map[bool]string{true: sim.RuleAllow, false: sim.RuleRefuse}[allowed]}
+	if allowed {
+		return sim.Input{Ruling: sim.RuleAllow}
+	}
+	return sim.Input{Ruling: sim.RuleRefuse}
 }
 
 // watcher is a recorder that calls back on each step.
@@ -131,6 +142,7 @@ func (s cancellingSandbox) Execute(ctx context.Context, job sim.Job) (sim.Outcom
 }
 
 func TestCancellingWhileAToolRunsAnswersEveryCall(t *testing.T) {
+	t.Parallel()
 	harness, run := harnessFor(t, desk+"script: [{call: [{name: endless}, {name: broken}]}, {say: Still here.}]")
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
@@ -142,13 +154,15 @@ func TestCancellingWhileAToolRunsAnswersEveryCall(t *testing.T) {
 	}
 
 	followUp(t, harness, run)
-	testkit.Holds(t, run.RequestAt(len(run.Steps)), `"tool_use_id":"toolu_01_1"`, `"tool_use_id":"toolu_01_2"`, `"is_error":true},{"type":"text","text":"And now?"}]}]}`)
+	testkit.Holds(t, run.RequestAt(len(run.Steps)), `"tool_use_id":"toolu_01_1"`, `"tool_use_id":"toolu_01_2"`,
+		`"is_error":true},{"type":"text","text":"And now?"}]}]}`)
 	if run.Last().Text != "Still here." {
 		t.Errorf("after the follow-up: %+v", run.Last())
 	}
 }
 
 func TestAnEndingKeepsTheTrueResultOfACallThatRan(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, desk+"script: [{call: {name: room, arguments: {room: 1}}}, {say: Done.}]").Through(6)
 	testkit.Must(t, run.Append(t.Context(), nil, run.Ending(sim.Interruption())...))
 	if got := results(run); !slices.Equal(got, []string{`{"free":true,"room":12}`}) {
@@ -157,11 +171,15 @@ func TestAnEndingKeepsTheTrueResultOfACallThatRan(t *testing.T) {
 }
 
 func TestEveryStepLightsItsOwnLineOfTheLoop(t *testing.T) {
+	t.Parallel()
 	lines := strings.Split(sim.LoopSource(), "\n")
 	for want, steps := range map[string][]sim.Step{
-		"takeTask": {{Seq: 1, Kind: sim.Task}}, "prepare": {{Kind: sim.ToolsListed}}, "sendRequest": {{Kind: sim.SchemaSent}}, "h.validate": {{Kind: sim.Validation}},
-		"hearModel": {{Kind: sim.Said}, {Kind: sim.CallEmitted}, {Kind: sim.Answer}, {Kind: sim.Stop, Reason: sim.NoReply}},
-		"decide":    {{Kind: sim.Asked}, {Kind: sim.Decision}}, "h.execute": {{Kind: sim.Execution}}, "report": {{Kind: sim.Result}},
+		"takeTask":    {{Seq: 1, Kind: sim.Task}},
+		"prepare":     {{Kind: sim.ToolsListed}},
+		"sendRequest": {{Kind: sim.SchemaSent}},
+		"h.validate":  {{Kind: sim.Validation}},
+		"hearModel":   {{Kind: sim.Said}, {Kind: sim.CallEmitted}, {Kind: sim.Answer}, {Kind: sim.Stop, Reason: sim.NoReply}},
+		"decide":      {{Kind: sim.Asked}, {Kind: sim.Decision}}, "h.execute": {{Kind: sim.Execution}}, "report": {{Kind: sim.Result}},
 		"cutShort": {{Kind: sim.Result, Reason: sim.Cancelled}}, "outOfTurns": {{Kind: sim.Stop, Reason: sim.TurnLimit}},
 	} {
 		for _, step := range steps {

@@ -8,6 +8,7 @@ import (
 )
 
 func TestTheScriptReactsToWhatItReads(t *testing.T) {
+	t.Parallel()
 	const ask = "  - call: {name: room, arguments: {room: 12}}\n"
 	for _, test := range []struct{ script, answer string }{
 		{ask + `  - say: "{{task}} {{ result.free }} {{results.room.room}} {{other}}"`, "Is room 12 free? true 12 {{other}}"},
@@ -17,7 +18,11 @@ func TestTheScriptReactsToWhatItReads(t *testing.T) {
 		{"  - {when: {request_contains: room 12, offered: careful}, say: heard}", "heard"},
 		{"  - {when: {offered: absent}, say: heard}\n  - say: plain", "plain"},
 		// An old error must not fire again once a later call has worked.
-		{"  - call: {name: broken}\n  - {when: {error: true}, call: {name: room, arguments: {room: 1}}}\n  - {when: {error: false}, say: recovered}", "recovered"},
+		{
+			"  - call: {name: broken}\n  - {when: {error: true}, call: {name: room, arguments: {room: 1}}}\n" +
+				"  - {when: {error: false}, say: recovered}",
+			"recovered",
+		},
 	} {
 		if last := testkit.Play(t, desk+"script:\n"+test.script).Last(); last.Kind != sim.Answer || last.Text != test.answer {
 			t.Errorf("%s\ngot %s %q, want %q", test.script, last.Kind, last.Text, test.answer)
@@ -26,6 +31,7 @@ func TestTheScriptReactsToWhatItReads(t *testing.T) {
 }
 
 func TestAQuotedArgumentKeepsItsType(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, desk+`script:
   - call: {name: room, arguments: {room: 12}}
   - call: {name: room, arguments: {room: "{{result.room}}", notes: ["was {{result.room}}"]}}`)
@@ -35,6 +41,7 @@ func TestAQuotedArgumentKeepsItsType(t *testing.T) {
 }
 
 func TestAScriptWithNothingFittingSaysSo(t *testing.T) {
+	t.Parallel()
 	for script, want := range map[string]string{
 		"[]": "no reply for request 1",
 		`[{call: {name: broken}}, {say: "{{result.title}}"}]`: "quotes {{result.title}}, which is not there to quote",
@@ -48,6 +55,7 @@ func TestAScriptWithNothingFittingSaysSo(t *testing.T) {
 }
 
 func TestCrossingSeesThroughEscapesAndNotBeyond(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, `
 task: Go
 tools: [{name: read, description: "Reads <b> & more", returns: {note: "say \"hi\"\nto C:\\new é"}, }]

@@ -99,8 +99,10 @@ func inEveryDialect(t *testing.T, source string, check func(t *testing.T, run *s
 func lastRequest(run *sim.Run) string { return run.RequestAt(len(run.Steps)) }
 
 func TestOnlyFilesLastIntoANewConversation(t *testing.T) {
+	t.Parallel()
 	inEveryDialect(t, remembering, func(t *testing.T, run *sim.Run) {
-		wantKinds(t, run, "task loaded schema_sent call_emitted "+roundTrip+" schema_sent answer task schema_sent answer task loaded schema_sent answer")
+		wantKinds(t, run,
+			"task loaded schema_sent call_emitted "+roundTrip+" schema_sent answer task schema_sent answer task loaded schema_sent answer")
 		testkit.Holds(t, run.RequestAt(12), "Be brief.", "name: brew", "Noted: tea.", "Thanks")
 		testkit.Lacks(t, run.RequestAt(12), "Boil water", "Unrelated", "Likes tea")
 		testkit.Lacks(t, lastRequest(run), "I like tea", "Thanks")
@@ -109,6 +111,7 @@ func TestOnlyFilesLastIntoANewConversation(t *testing.T) {
 }
 
 func TestOnlyAValidCallEndsTheRun(t *testing.T) {
+	t.Parallel()
 	run := testkit.Play(t, sorting)
 	wantKinds(t, run, "task schema_sent call_emitted validation result schema_sent call_emitted validation decision result finished")
 	if run.Status() != sim.Done || run.Last().Text != `{"as":"bug"}` {
@@ -117,18 +120,23 @@ func TestOnlyAValidCallEndsTheRun(t *testing.T) {
 }
 
 func TestAWorkflowsCodeFixesItsSteps(t *testing.T) {
+	t.Parallel()
 	inEveryDialect(t, fixedSteps, func(t *testing.T, run *sim.Run) {
-		wantKinds(t, run, "task planned "+roundTrip+" prompted schema_sent call_emitted validation result schema_sent call_emitted validation decision result finished planned "+roundTrip+" finished")
+		wantKinds(t, run,
+			"task planned "+roundTrip+" prompted schema_sent call_emitted validation result schema_sent call_emitted validation "+
+				"decision result finished planned "+roundTrip+" finished")
 		testkit.Holds(t, lastRequest(run), "Label this: It crashes")
 		testkit.Lacks(t, lastRequest(run), "Sort the ticket", "fetch")
 		testkit.Holds(t, run.Last().Text, "filed as bug")
 	})
 	testkit.Holds(t, results(testkit.Play(t, sorting+"workflow: [{ask: Label it}]"))[0], "no tools are offered")
-	run := testkit.Play(t, sorting+"workflow: [{call: {name: fetch}}]\nthen: [Label it]\ninclude: [rules.md]\nworld: {files: {rules.md: Be fair}}")
+	run := testkit.Play(t,
+		sorting+"workflow: [{call: {name: fetch}}]\nthen: [Label it]\ninclude: [rules.md]\nworld: {files: {rules.md: Be fair}}")
 	testkit.Holds(t, lastRequest(run), "Be fair")
 }
 
 func TestAFailingMoveStopsAWorkflow(t *testing.T) {
+	t.Parallel()
 	for move, why := range map[string]string{
 		"call: {name: broken}":         "call of broken failed",
 		"call: {name: label}":          "call of label failed",
@@ -142,6 +150,7 @@ func TestAFailingMoveStopsAWorkflow(t *testing.T) {
 }
 
 func TestAnAgentSharesTheWorldAndReturnsOnlyItsLastWords(t *testing.T) {
+	t.Parallel()
 	inEveryDialect(t, delegating, func(t *testing.T, run *sim.Run) {
 		nested := run.NestedAt(11)
 		wantKinds(t, nested, "task schema_sent call_emitted "+roundTrip+" schema_sent answer")
@@ -155,6 +164,7 @@ func TestAnAgentSharesTheWorldAndReturnsOnlyItsLastWords(t *testing.T) {
 }
 
 func TestAnAgentThatDoesNotFinishIsAnErrorResult(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct {
 		arguments, result string
 		wrote             bool
@@ -171,7 +181,13 @@ func TestAnAgentThatDoesNotFinishIsAnErrorResult(t *testing.T) {
 }
 
 func TestTheProvidersSearchNeverReachesTheHarness(t *testing.T) {
-	asks := map[string]string{"anthropic": `"type":"web_search_20250305"`, "openai-chat": `"web_search_options":{}`, "openai-responses": `{"type":"web_search"}`, "gemini": `"googleSearch":{}`}
+	t.Parallel()
+	asks := map[string]string{
+		"anthropic":        `"type":"web_search_20250305"`,
+		"openai-chat":      `"web_search_options":{}`,
+		"openai-responses": `{"type":"web_search"}`,
+		"gemini":           `"googleSearch":{}`,
+	}
 	inEveryDialect(t, searching, func(t *testing.T, run *sim.Run) {
 		wantKinds(t, run, "task schema_sent call_emitted said call_emitted "+roundTrip+" schema_sent answer")
 		testkit.Holds(t, run.RequestAt(2), asks[run.Setup.Dialect])
@@ -183,8 +199,11 @@ func TestTheProvidersSearchNeverReachesTheHarness(t *testing.T) {
 }
 
 func TestABuiltInServerIsSpokenToOverMCP(t *testing.T) {
+	t.Parallel()
 	inEveryDialect(t, served, func(t *testing.T, run *sim.Run) {
-		wantKinds(t, run, "task tools_listed schema_sent call_emitted call_emitted call_emitted "+roundTrip+" "+roundTrip+" validation decision result schema_sent answer")
+		wantKinds(t, run,
+			"task tools_listed schema_sent call_emitted call_emitted call_emitted "+roundTrip+" "+roundTrip+
+				" validation decision result schema_sent answer")
 		testkit.Holds(t, strings.Join(results(run), "|"), "booked|Error: no such room|Error: policy refused")
 		testkit.Holds(t, run.RequestAt(3), `"rooms_book"`, `{"room":{"type":"integer"},"at"`)
 		testkit.Holds(t, strings.Join(run.Steps[1].Exchanges[0].Messages, "\n"), `"method":"tools/list"`, `"readOnlyHint":true`)

@@ -2,35 +2,6 @@ package sim
 
 import "roundtrip/internal/sim/wire"
 
-// Kind names what happened in a step.
-type Kind string
-
-// The kinds of step, in the order of a round trip.
-const (
-	Task        Kind = "task"
-	ToolsListed Kind = "tools_listed"
-	Planned     Kind = "planned"
-	Prompted    Kind = "prompted"
-	Loaded      Kind = "loaded"
-	SchemaSent  Kind = "schema_sent"
-	Retry       Kind = "retry"
-	Said        Kind = "said"
-	CallEmitted Kind = "call_emitted"
-	Validation  Kind = "validation"
-	Asked       Kind = "asked"
-	Decision    Kind = "decision"
-	Execution   Kind = "execution"
-	Result      Kind = "result"
-	Answer      Kind = "answer"
-	Finished    Kind = "finished"
-	Stop        Kind = "stop"
-)
-
-// Kinds lists every kind of step.
-func Kinds() []Kind {
-	return []Kind{Task, ToolsListed, Planned, Prompted, Loaded, SchemaSent, Retry, Said, CallEmitted, Validation, Asked, Decision, Execution, Result, Answer, Finished, Stop}
-}
-
 // Reason says why a run stopped without an answer.
 type Reason string
 
@@ -53,7 +24,10 @@ const (
 
 // Reasons lists every reason.
 func Reasons() []Reason {
-	return []Reason{TurnLimit, SizeLimit, TokenLimit, OverBudget, Cancelled, Interrupted, ProviderError, Refusal, NoReply, WorkflowFailed, HarnessError, Rejected, LogEnded}
+	return []Reason{
+		TurnLimit, SizeLimit, TokenLimit, OverBudget, Cancelled, Interrupted, ProviderError, Refusal, NoReply, WorkflowFailed,
+		HarnessError, Rejected, LogEnded,
+	}
 }
 
 // Decider says who ruled on a call, or wrote a step in another's place.
@@ -148,7 +122,8 @@ func (p Problem) String() string {
 
 // Failed reports whether the step is an invalid call, a refusal, a failed request or execution, or an error result.
 func (s Step) Failed() bool {
-	return (s.OK != nil && !*s.OK) || (s.Allowed != nil && !*s.Allowed) || s.Failure != "" || s.Kind == Retry || (s.IsError != nil && *s.IsError)
+	return (s.OK != nil && !*s.OK) || (s.Allowed != nil && !*s.Allowed) || s.Failure != "" || s.Kind == Retry ||
+		(s.IsError != nil && *s.IsError)
 }
 
 // FromModel reports whether the step is part of a model's reply.

@@ -7,8 +7,8 @@ import (
 	"roundtrip/internal/sim"
 )
 
-func (b *Builder) gates(call *sim.Call, now sim.Step) []Gate {
-	if b.run.Setup.Outside {
+func (h harnessSide) gates(call *sim.Call, now sim.Step) []Gate {
+	if h.run.Setup.Outside {
 		return outsideGates(call, now)
 	}
 	gates := []Gate{{Name: "Validate"}, {Name: "Decide"}, {Name: "Execute"}, {Name: "Result"}}
@@ -20,7 +20,7 @@ func (b *Builder) gates(call *sim.Call, now sim.Step) []Gate {
 			if step.Failed() {
 				gate.State = "failed"
 			}
-			if tool, _ := b.run.Tool(call.Name); step.Attempt > 0 {
+			if tool, _ := h.run.Tool(call.Name); step.Attempt > 0 {
 				gate.Note = fmt.Sprintf("try %d of %d", step.Attempt, tool.Retries+1)
 			}
 		case now.Kind == sim.Asked && i == map[sim.Want]int{sim.WantsRuling: 0, sim.WantsApproval: 1, sim.WantsResult: 3}[now.Wants]:
@@ -37,7 +37,7 @@ func (b *Builder) gates(call *sim.Call, now sim.Step) []Gate {
 func gateNote(step sim.Step) string {
 	switch {
 	case step.Kind == sim.Validation && step.By == sim.ByPerson:
-		return map[bool]string{false: "you say valid", true: "you say invalid"}[step.Failed()]
+		return "you say " + validity(step)
 	case step.Kind == sim.Validation && step.Failed():
 		return words.Count(len(step.Problems), "problem")
 	case step.Kind == sim.Validation:
@@ -82,4 +82,11 @@ func askingWords(step sim.Step, tool string) string {
 		return "The hook lets this call run only if a person agrees"
 	}
 	return "The policy lets " + tool + " run only if a person agrees"
+}
+
+func validity(check sim.Step) string {
+	if check.Failed() {
+		return "invalid"
+	}
+	return "valid"
 }

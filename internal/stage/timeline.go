@@ -19,7 +19,7 @@ type Mark struct {
 
 func laneOf(step sim.Step) Author {
 	switch {
-	case step.Kind == sim.SchemaSent, step.Kind == sim.Said, step.Kind == sim.CallEmitted, step.Kind == sim.Answer:
+	case step.Kind == sim.SchemaSent, step.FromModel():
 		return Model
 	case step.Exchanges != nil:
 		return World
@@ -29,8 +29,7 @@ func laneOf(step sim.Step) Author {
 }
 
 func markOf(step sim.Step, cameFrom Author) Mark {
-	labels := map[sim.Kind]string{sim.SchemaSent: "Request", sim.Said: "Text", sim.CallEmitted: "Call", sim.Asked: "Ask", sim.ToolsListed: "Tools", sim.Planned: "Call", sim.Prompted: "Prompt", sim.Loaded: "Files", sim.Finished: "End"}
-	mark := Mark{cmp.Or(labels[step.Kind], words.Capital(string(step.Kind))), laneOf(step), laneOf(step), cmp.Or(cameFrom, laneOf(step))}
+	mark := Mark{step.Kind.Describe().Label, laneOf(step), laneOf(step), cmp.Or(cameFrom, laneOf(step))}
 	switch {
 	case step.Kind == sim.Task, step.By == sim.ByPerson, step.Edited:
 		mark.Author = You
@@ -53,8 +52,8 @@ type Arrow struct {
 	Failed   bool
 }
 
-func (b *Builder) arrows(step sim.Step) []Arrow {
-	if arrows := b.outsideArrows(step); b.run.Setup.Outside && arrows != nil {
+func (s sequence) arrows(step sim.Step) []Arrow {
+	if arrows := s.outsideArrows(step); s.run.Setup.Outside && arrows != nil {
 		return arrows
 	}
 	one := func(from, to Author, label string) []Arrow {
@@ -72,11 +71,16 @@ func (b *Builder) arrows(step sim.Step) []Arrow {
 	case sim.Finished:
 		return one(Harness, You, "the product: "+step.Text)
 	case sim.Retry:
-		return append(one(Model, Harness, step.Text), Arrow{From: Harness, To: Model, Label: "the same request, " + waitOf(step) + " later"})
+		return append(one(Model, Harness, step.Text), Arrow{
+			From: Harness, To: Model, Label: "the same request, " + waitOf(step) + " later",
+		})
 	case sim.SchemaSent:
-		return one(Harness, Model, fmt.Sprintf("request %d: %s", b.turn, b.requestContents()))
+		return one(Harness, Model, fmt.Sprintf("request %d: %s", s.turn, s.requestContents()))
 	case sim.Said:
-		return one(Model, Harness, map[bool]string{false: "text: ", true: "thinking: "}[step.Thinking]+step.Text)
+		if step.Thinking {
+			return one(Model, Harness, "thinking: "+step.Text)
+		}
+		return one(Model, Harness, "text: "+step.Text)
 	case sim.CallEmitted:
 		if step.Call.Server {
 			return one(Model, Model, "the provider runs "+step.Call.Name)
@@ -85,7 +89,9 @@ func (b *Builder) arrows(step sim.Step) []Arrow {
 	case sim.Validation:
 		return one(Harness, Harness, "validate: "+gateNote(step))
 	case sim.Asked:
-		return one(Harness, You, cmp.Or(map[sim.Want]string{sim.WantsReply: "what does the model say?", sim.WantsResult: "what goes back?"}[step.Wants], "may "+step.Tool+" run?"))
+		return one(Harness, You,
+			cmp.Or(map[sim.Want]string{sim.WantsReply: "what does the model say?", sim.WantsResult: "what goes back?"}[step.Wants],
+				"may "+step.Tool+" run?"))
 	case sim.Decision:
 		if step.By == sim.ByPerson {
 			return one(You, Harness, verb(step))
@@ -96,20 +102,22 @@ func (b *Builder) arrows(step sim.Step) []Arrow {
 	case sim.Result:
 		return one(Harness, Harness, "add result: "+gateNote(step))
 	case sim.Answer:
-		if b.prompted && step.Continues {
+		if s.prompted && step.Continues {
 			return one(Model, Harness, "answer: "+step.Text)
 		}
 		return append(one(Model, Harness, "answer: "+step.Text), one(Harness, You, "the answer")...)
-	default:
+	case sim.Stop:
 		return one(Harness, You, "stopped: "+StopWords(step.Reason))
+	default:
+		return one(Harness, Harness, string(step.Kind)+": "+step.Text)
 	}
 }
 
-func (b *Builder) requestContents() string {
+func (s sequence) requestContents() string {
 	switch {
-	case b.asked > 1:
+	case s.asked > 1:
 		return "everything so far"
-	case len(b.run.Through(b.next).Offered()) == 0:
+	case len(s.run.Through(s.next).Offered()) == 0:
 		return "the task"
 	default:
 		return "tool list and task"
@@ -125,7 +133,9 @@ func exchangeArrows(exchanges []sim.Exchange) []Arrow {
 		case sim.ReplyLost:
 			arrows = append(arrows, Arrow{World, Harness, statusWords(exchange) + ", lost on the way", true})
 		default:
-			arrows = append(arrows, Arrow{World, Harness, statusWords(exchange) + ", " + words.Size(len(exchange.Reply)), exchange.Status >= 400})
+			arrows = append(arrows, Arrow{
+				World, Harness, statusWords(exchange) + ", " + words.Size(len(exchange.Reply)), exchange.Status >= 400,
+			})
 		}
 	}
 	if more := len(exchanges) - maxReplies; more > 0 {

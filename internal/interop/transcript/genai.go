@@ -29,14 +29,7 @@ func (s span) isModel() bool {
 
 func (s span) request() wire.Request {
 	request := wire.Request{Model: s.attributes.text("gen_ai.request.model", "llm.model_name", "gen_ai.response.model"), Tools: s.tools()}
-	messages := s.messages("gen_ai.input.messages", "llm.input_messages", "gen_ai.prompt")
-	for _, e := range s.events {
-		if role, found := strings.CutSuffix(strings.TrimPrefix(e.name, "gen_ai."), ".message"); found && !s.attributes.has("gen_ai.input.messages") {
-			e.attributes["role"] = jsontext.Encode(role)
-			messages = append(messages, e.attributes)
-		}
-	}
-	for _, message := range messages {
+	for _, message := range s.messages("gen_ai.input.messages", "llm.input_messages", "gen_ai.prompt") {
 		addLoose(&request, message)
 	}
 	request.System = cmp.Or(request.System, textIn(unquoted(s.attributes["gen_ai.system_instructions"])))
@@ -46,14 +39,6 @@ func (s span) request() wire.Request {
 // reply is nil if the span records none.
 func (s span) reply() *wire.Reply {
 	messages := s.messages("gen_ai.output.messages", "llm.output_messages", "gen_ai.completion")
-	for _, e := range s.events {
-		if e.name == "gen_ai.choice" && messages == nil {
-			messages = []object{objectOf(unquoted(e.attributes["message"]))}
-			if messages[0] == nil {
-				messages[0] = object{"content": e.attributes["message"]}
-			}
-		}
-	}
 	var read wire.Request
 	reply := &wire.Reply{Finish: wire.Finished}
 	for i, message := range messages {
@@ -96,13 +81,17 @@ func (s span) messages(whole string, numbered ...string) []object {
 func regroup(message object) {
 	var calls []object
 	for _, call := range message.numbered("tool_calls", "tool_call.") {
-		calls = append(calls, object{"id": call["id"], "name": call.first("function.name", "name"), "arguments": call.first("function.arguments", "arguments")})
+		calls = append(calls, object{
+			"id": call["id"], "name": call.first("function.name", "name"), "arguments": call.first("function.arguments", "arguments"),
+		})
 	}
 	if calls != nil {
 		message["tool_calls"] = jsontext.Encode(calls)
 	}
 	if name := message.first("function_call_name", "function_call.name"); name != nil {
-		message["function_call"] = jsontext.Encode(object{"name": name, "arguments": message.first("function_call_arguments_json", "function_call.arguments")})
+		message["function_call"] = jsontext.Encode(object{
+			"name": name, "arguments": message.first("function_call_arguments_json", "function_call.arguments"),
+		})
 	}
 	var blocks []object
 	for _, block := range message.numbered("contents", "message_content.") {
@@ -120,7 +109,10 @@ func (s span) tools() []wire.Tool {
 	}
 	if tools == nil {
 		for _, tool := range s.attributes.numbered("llm.request.functions", "") {
-			tools = append(tools, wire.Tool{Name: tool.text("name"), Description: tool.text("description"), Schema: unquoted(tool.first("parameters", "input_schema"))})
+			tools = append(tools, wire.Tool{
+				Name: tool.text("name"), Description: tool.text("description"),
+				Schema: unquoted(tool.first("parameters", "input_schema")),
+			})
 		}
 	}
 	for i := range tools {
@@ -133,6 +125,7 @@ func (s span) tools() []wire.Tool {
 
 // toolOutput is what a tool's span says came of a call.
 func (s span) toolOutput() (output string, known bool) {
-	value := s.attributes.first("gen_ai.tool.call.result", "output.value", "gcp.vertex.agent.tool_response", "traceloop.entity.output", "tool_response")
+	value := s.attributes.first("gen_ai.tool.call.result", "output.value", "gcp.vertex.agent.tool_response", "traceloop.entity.output",
+		"tool_response")
 	return cmp.Or(jsontext.Plain(value), s.failure), value != nil || s.failure != ""
 }

@@ -22,7 +22,10 @@ func client(t *testing.T, dialectName, baseURL string) *provider.Client {
 	t.Helper()
 	dialect, err := wire.DialectNamed(dialectName)
 	testkit.Must(t, err)
-	c, err := provider.New(provider.Settings{Dialect: dialect, BaseURL: baseURL, Key: key, KeyPlace: "the key in THE_VARIABLE", Model: "models/m/../x", Stream: true, Patience: 2 * time.Second})
+	c, err := provider.New(provider.Settings{
+		Dialect: dialect, BaseURL: baseURL, Key: key, KeyPlace: "the key in THE_VARIABLE", Model: "models/m/../x", Stream: true,
+		Patience: 2 * time.Second,
+	})
 	testkit.Must(t, err)
 	return c
 }
@@ -37,6 +40,7 @@ func failure(t *testing.T, c *provider.Client) (body, message string) {
 }
 
 func TestBaseURLAndKeyMeanWhatTheyDoInTheVendorsSDK(t *testing.T) {
+	t.Parallel()
 	for _, test := range []struct{ dialect, base, path, header, value string }{
 		{"anthropic", "", "/v1/messages", "X-Api-Key", key},
 		{"anthropic", "/proxy/", "/proxy/v1/messages", "Anthropic-Version", "2023-06-01"},
@@ -54,6 +58,7 @@ func TestBaseURLAndKeyMeanWhatTheyDoInTheVendorsSDK(t *testing.T) {
 }
 
 func TestAKeyThatTheProviderRepeatsIsMasked(t *testing.T) {
+	t.Parallel()
 	server := testkit.NewProvider(t, testkit.Plain(401, `{"error":{"message":"Wrong key `+key+` or sk-canary\/0123456789"}}`))
 	body, message := failure(t, client(t, "openai-chat", server.URL))
 	testkit.Lacks(t, body+message, "0123456789")
@@ -61,6 +66,7 @@ func TestAKeyThatTheProviderRepeatsIsMasked(t *testing.T) {
 }
 
 func TestTheKeyDoesNotFollowARedirect(t *testing.T) {
+	t.Parallel()
 	elsewhere := testkit.NewProvider(t, testkit.Plain(200, "{}"))
 	server := httptest.NewServer(http.RedirectHandler(elsewhere.URL, http.StatusTemporaryRedirect))
 	defer server.Close()
@@ -72,6 +78,7 @@ func TestTheKeyDoesNotFollowARedirect(t *testing.T) {
 }
 
 func TestAStalledStreamEnds(t *testing.T) {
+	t.Parallel()
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body)
 		_, _ = io.WriteString(w, "data: half")
@@ -84,6 +91,7 @@ func TestAStalledStreamEnds(t *testing.T) {
 }
 
 func TestWhichRefusalsAreTriedAgainAndAfterHowLong(t *testing.T) {
+	t.Parallel()
 	const never = -1
 	retryInfo := func(delay string) string {
 		return `{"error":{"message":"quota","details":[{},{"retryDelay":"` + delay + `"}]}}`
@@ -129,10 +137,12 @@ func TestWhichRefusalsAreTriedAgainAndAfterHowLong(t *testing.T) {
 }
 
 func TestModelIDsComeFromTheProvider(t *testing.T) {
+	t.Parallel()
 	for dialect, body := range map[string]string{
 		"anthropic":   `{"data":[{"id":"b"},{"id":"a"}]}`,
 		"openai-chat": `{"models":[{"name":"a"}],"data":[{"id":"a"},{"id":"b"}]}`,
-		"gemini":      `{"models":[{"name":"models/a","supportedGenerationMethods":["generateContent"]},{"name":"models/b","supportedGenerationMethods":["generateContent"]},{"name":"models/embed"}]}`,
+		"gemini": `{"models":[{"name":"models/a","supportedGenerationMethods":["generateContent"]},` +
+			`{"name":"models/b","supportedGenerationMethods":["generateContent"]},{"name":"models/embed"}]}`,
 	} {
 		ids, err := client(t, dialect, testkit.NewProvider(t, testkit.Plain(200, body)).URL).Models(t.Context())
 		if err != nil || !slices.Equal(ids, []string{"a", "b"}) {
@@ -142,10 +152,14 @@ func TestModelIDsComeFromTheProvider(t *testing.T) {
 }
 
 func TestOnlyLlamaCppIsAskedForItsPrompt(t *testing.T) {
+	t.Parallel()
 	for name, want := range map[string][]string{"llama.cpp": {"Hi", `\xF0\x9F`}, "other": nil} {
 		server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Server", name)
-			_, _ = io.WriteString(w, map[string]string{"/apply-template": `{"prompt":"Hi"}`, "/tokenize": `{"tokens":[{"piece":"Hi"},{"piece":[240,159]}]}`}[r.URL.Path])
+			_, _ = io.WriteString(w,
+				map[string]string{
+					"/apply-template": `{"prompt":"Hi"}`, "/tokenize": `{"tokens":[{"piece":"Hi"},{"piece":[240,159]}]}`,
+				}[r.URL.Path])
 		}))
 		response, err := client(t, "openai-chat", server.URL+"/v1").Reply(t.Context(), "{}", nil)
 		server.Close()

@@ -32,7 +32,7 @@ func (n *Node) decode(target reflect.Value, name string, mistakes *Mistakes) {
 	case target.Type() == reflect.TypeFor[json.RawMessage]():
 		target.SetBytes(n.JSON())
 	case n.kind == null:
-	case hasShorthand && n.kind == text:
+	case hasShorthand && n.kind == stringValue:
 		shorthand.SetShorthand(n.written)
 	case target.Kind() == reflect.Pointer:
 		target.Set(reflect.New(target.Type().Elem()))
@@ -70,7 +70,7 @@ func (n *Node) decodeScalar(target reflect.Value) (wanted string) {
 		}
 		target.SetInt(int64(value))
 	default:
-		if n.kind > text {
+		if n.kind > stringValue {
 			return "text (in quotes if it holds a colon or starts with a bracket)"
 		}
 		target.SetString(n.written)
@@ -104,7 +104,8 @@ func (n *Node) decodeStruct(target reflect.Value, mistakes *Mistakes) {
 		if index, known := keys.index[child.key]; known {
 			child.decode(target.FieldByIndex(index), child.key, mistakes)
 		} else {
-			mistakes.Add(child, "unknown key %q; %s", words.Clip(child.key, 80), words.Suggest(cmp.Or(keys.meant[child.key], child.key), keys.names))
+			mistakes.Add(child, "unknown key %q; %s", words.Clip(child.key, 80),
+				words.Suggest(cmp.Or(keys.meant[child.key], child.key), keys.names))
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 )
 
 func TestSearchRanksFilesByTheirWords(t *testing.T) {
+	t.Parallel()
 	const library = `files.write('help/refunds', 'Refunds: we refund within 30 days.')
 files.write('help/shipping', 'Shipping takes 3 days, and is not refunded when late or lost on the way.')
 files.write('staff/refunds', 'Refund nobody.')
@@ -27,6 +28,7 @@ files.write('staff/refunds', 'Refund nobody.')
 }
 
 func TestAQueryComesWithItsPlanAndRunsOnce(t *testing.T) {
+	t.Parallel()
 	sandbox := testkit.Sandbox(t)
 	for _, test := range []struct{ statement, plan, rows string }{
 		{"SELECT * FROM t WHERE b = 1", "SCAN t", "0"},
@@ -35,7 +37,9 @@ func TestAQueryComesWithItsPlanAndRunsOnce(t *testing.T) {
 		{"SELECT ';'; INSERT INTO t VALUES (1, 2) RETURNING a", "", "1"},
 		{"SELECT 1 -- it's\n; INSERT INTO t VALUES (1, 2) RETURNING a -- it's", "", "1"},
 	} {
-		outcome := execute(t, sandbox, "sql('CREATE TABLE t (a, b); CREATE INDEX by_a ON t (a)')\nsql(\""+strings.ReplaceAll(test.statement, "\n", `\n`)+"\")\nreturn len(sql('SELECT * FROM t'))")
+		outcome := execute(t, sandbox,
+			"sql('CREATE TABLE t (a, b); CREATE INDEX by_a ON t (a)')\nsql(\""+strings.ReplaceAll(test.statement, "\n", `\n`)+
+				"\")\nreturn len(sql('SELECT * FROM t'))")
 		if plan := strings.Join(outcome.Exchanges[1].Plan, "; "); plan != test.plan || outcome.Output != test.rows {
 			t.Errorf("%s: the plan is %q, and it leaves %s rows %s", test.statement, plan, outcome.Output, outcome.Failure)
 		}

@@ -25,7 +25,8 @@ func (w *world) request(sent request) (sim.Exchange, error) {
 	area, within, _ := strings.Cut(strings.Trim(sent.address, "/"), "/")
 	service, exists := w.Services[area]
 	if !exists {
-		return sim.Exchange{}, fmt.Errorf("the simulated world has no service %q; %s", area, words.Suggest(area, slices.Sorted(maps.Keys(w.Services))))
+		return sim.Exchange{}, fmt.Errorf("the simulated world has no service %q; %s", area,
+			words.Suggest(area, slices.Sorted(maps.Keys(w.Services))))
 	}
 	exchange := sim.Exchange{Area: area, Method: sent.method, Path: "/" + within, Token: sent.token, Body: string(sent.body), Key: sent.key}
 	var answer served
@@ -100,7 +101,11 @@ func (w *world) history(area string) []sim.Exchange {
 func (w *world) faultFor(service sim.Service, next sim.Exchange) sim.FaultKind {
 	left := make([]int, len(service.Faults))
 	for i, fault := range service.Faults {
-		left[i] = cmp.Or(fault.Times, map[bool]int{false: 1, true: math.MaxInt}[fault.Kind == sim.ServiceDown])
+		usual := 1
+		if fault.Kind == sim.ServiceDown {
+			usual = math.MaxInt
+		}
+		left[i] = cmp.Or(fault.Times, usual)
 	}
 	strike := func(exchange sim.Exchange) sim.FaultKind {
 		for i, fault := range service.Faults {

@@ -102,7 +102,10 @@ func (w geminiWriter) part(part Part) json.RawMessage {
 	case part.Echo != nil || part.Kind == CallPart:
 		return part.Echo
 	case part.Kind == ResultPart:
-		key := map[bool]string{false: "output", true: "error"}[part.IsError]
+		key := "output"
+		if part.IsError {
+			key = "error"
+		}
 		response := geminiCall{ID: part.CallID, Name: part.Tool, Response: jsontext.With(nil, key, jsontext.Encode(part.Text))}
 		if w.idless[part.CallID] {
 			response.ID = ""
@@ -130,7 +133,9 @@ func (gemini) DecodeRequest(text string) (Request, error) {
 		return Request{}, err
 	}
 	whole := json.RawMessage(text)
-	request := Request{MaxTokens: body.Config.MaxTokens, System: contentText(jsontext.At(fieldInAnyCase(whole, "systemInstruction"), "parts"))}
+	request := Request{
+		MaxTokens: body.Config.MaxTokens, System: contentText(jsontext.At(fieldInAnyCase(whole, "systemInstruction"), "parts")),
+	}
 	request.Tools = geminiToolList(jsontext.At(whole, "tools"))
 	for _, content := range body.Contents {
 		message := Message{Role: User, Parts: geminiParts(content.Parts)}
@@ -173,7 +178,10 @@ func geminiPartOf(raw json.RawMessage) Part {
 	case json.Unmarshal(fieldInAnyCase(raw, "functionResponse"), &call) == nil:
 		return geminiResult(call)
 	case fieldInAnyCase(raw, "executableCode") != nil:
-		return Part{Kind: CallPart, Call: &Call{Name: "code_execution", Arguments: string(fieldInAnyCase(raw, "executableCode")), Server: true}, Echo: raw}
+		return Part{
+			Kind: CallPart, Call: &Call{Name: "code_execution", Arguments: string(fieldInAnyCase(raw, "executableCode")), Server: true},
+			Echo: raw,
+		}
 	case text != nil:
 		part, known := Part{Kind: TextPart, Text: jsontext.Plain(text)}, 1
 		if string(fieldInAnyCase(raw, "thought")) == "true" {
