@@ -12,15 +12,15 @@ import (
 // mayImport lists, for each area, the other areas that its packages may import. Every area may import platform.
 var mayImport = map[string]string{
 	"bench":     "lesson lessons assess",
-	"cmd/web":   "web export classroom interop run authoring assess lesson lessons llm recorder account sim",
+	"cmd/web":   "web export static classroom interop run authoring assess lesson lessons llm recorder account sim",
 	"testkit":   "lesson lessons sim",
 	"web":       "export views static classroom interop run authoring assess stage lesson llm recorder account sim",
 	"export":    "views static assess stage lesson sim",
-	"views":     "classroom interop run authoring assess stage lesson account sim",
+	"views":     "classroom interop run authoring assess stage lesson llm account sim",
 	"classroom": "run assess lesson recorder account sim",
 	"interop":   "assess lesson llm recorder account sim",
 	"run":       "assess lesson llm recorder account sim",
-	"authoring": "assess stage lesson sim",
+	"authoring": "assess stage lesson recorder sim",
 	"assess":    "lesson sim",
 	"stage":     "lesson sim",
 	"lesson":    "sim",

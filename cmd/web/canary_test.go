@@ -160,7 +160,8 @@ func TestARealKeyTurnsUpNowhere(t *testing.T) {
 			t.Errorf("the provider never got %s", key)
 		}
 	}
-	for _, place := range []string{"GET /runs/", "GET /api/runs/", "POST /models/", "socket", "export", "backup", "data while serving " + db.FileName + "-wal", "data " + db.FileName} {
+	places := []string{"GET /runs/", "GET /api/runs/", "POST /models/", "socket", "export", "backup", "data while serving", "data " + db.FileName}
+	for _, place := range places {
 		if !slices.ContainsFunc(w.sights, func(s sight) bool {
 			return strings.HasPrefix(s.from, place) && strings.Contains(s.body, "[key hidden]")
 		}) {

@@ -245,8 +245,15 @@ func TestCheckWithNothingChosenUsesNoTry(t *testing.T) {
 		testkit.Holds(t, v.call(400, "POST", many, empty), "No try was used")
 	}
 	v.call(400, "POST", "/api/lessons/round-trip/answers/who-sends", fields{})
-	status, _ := v.send("POST", "/api/lessons/round-trip/answers/one-trip", "application/x-www-form-urlencoded",
-		strings.NewReader("chosen=0&chosen=1&chosen=2&chosen=3&chosen=4"))
+	form := regexp.MustCompile(`(?s)answers/one-trip.*?name="shown" value="(\w+)"`).FindStringSubmatch(v.get("/lessons/round-trip/self-check"))
+	order := func(answer string) int {
+		status, _ := v.send("POST", "/api/lessons/round-trip/answers/one-trip", "application/x-www-form-urlencoded", strings.NewReader(answer))
+		return status
+	}
+	if status := order("chosen=4&chosen=3&chosen=2&chosen=1&chosen=0&shown=older"); status != 409 {
+		t.Errorf("an answer to an older wording got %d", status)
+	}
+	status := order("chosen=0&chosen=1&chosen=2&chosen=3&chosen=4&shown=" + form[1])
 	if record := v.get("/api/progress"); status != 400 || strings.Contains(record, `"question"`) {
 		t.Errorf("an untouched order got %d, and the record is %s", status, record)
 	}

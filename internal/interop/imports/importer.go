@@ -55,13 +55,17 @@ func (p places) await(ctx context.Context) error {
 func (p places) leave() { <-p }
 
 // Import reads a file and stores its runs. It takes in a small file before it takes a place, so that a slow sender holds none.
-// The rest of a large file waits unread.
-func (i *Importer) Import(ctx context.Context, owner string, file io.Reader, progress transcript.Progress) (*transcript.Import, error) {
+// A large file waits unread. The size is what the sender announced, or -1.
+func (i *Importer) Import(
+	ctx context.Context, owner string, file io.Reader, size int64, progress transcript.Progress,
+) (*transcript.Import, error) {
 	var data bytes.Buffer
-	if _, err := data.ReadFrom(io.LimitReader(file, smallBytes+1)); err != nil {
-		return nil, err
+	if size <= smallBytes {
+		if _, err := data.ReadFrom(io.LimitReader(file, smallBytes+1)); err != nil {
+			return nil, err
+		}
 	}
-	leave, err := i.awaitTurn(ctx, data.Len())
+	leave, err := i.awaitTurn(ctx, max(int(size), data.Len()))
 	if err != nil {
 		return nil, err
 	}

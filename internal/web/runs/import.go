@@ -71,7 +71,7 @@ func (h Imports) take(c echo.Context, progress transcript.Progress) (found *tran
 	}
 	file, err := importedFile(c)
 	if err == nil {
-		found, err = h.Importer.Import(web.Context(c), web.Owner(c), file, progress)
+		found, err = h.Importer.Import(web.Context(c), web.Owner(c), file, c.Request().ContentLength, progress)
 	}
 	if web.IsA[*http.MaxBytesError](err) {
 		return nil, imports.Refusal(transcript.ErrTooLarge)
