@@ -8,13 +8,15 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/tdewolff/minify/v2"
 	"github.com/tdewolff/minify/v2/js"
 )
 
-//go:embed css/*.css js/*.js icon.svg
+//go:embed */*.css */*.js icon.svg
 var files embed.FS
 
 // Asset is a file to serve. Its path changes with its content, so browsers may keep it for good.
@@ -30,11 +32,11 @@ type Assets struct {
 	IconURL       string // holds the icon itself, since Chromium asks for a linked one at every change of address
 }
 
-// Bundle joins the files in the order of their names. The scripts are classic
+// Bundle joins the files in the order of their names, whatever their folders. The scripts are classic
 // ones, not modules, because browsers refuse modules on file:// pages.
 func Bundle() (Assets, error) {
-	css, cssErr := join("css/*.css")
-	scripts, jsErr := join("js/*.js")
+	css, cssErr := join("*/*.css")
+	scripts, jsErr := join("*/*.js")
 	icon, iconErr := join("icon.svg")
 	script, minifyErr := minified("'use strict';\n{\n" + scripts + "\nstart();\n}\n")
 	return Assets{
@@ -46,9 +48,9 @@ func Bundle() (Assets, error) {
 }
 
 // At finds an asset by its path.
-func (a Assets) At(path string) (Asset, bool) {
+func (a Assets) At(address string) (Asset, bool) {
 	for _, asset := range []Asset{a.CSS, a.JS, a.Icon} {
-		if asset.Path == path {
+		if asset.Path == address {
 			return asset, true
 		}
 	}
@@ -62,6 +64,7 @@ func asset(ending, contentType, content string) Asset {
 
 func join(pattern string) (string, error) {
 	names, err := fs.Glob(files, pattern)
+	slices.SortStableFunc(names, func(a, b string) int { return strings.Compare(path.Base(a), path.Base(b)) })
 	var joined []byte
 	for _, name := range names {
 		content, readErr := files.ReadFile(name)

@@ -16,7 +16,7 @@ import (
 	"roundtrip/internal/sim"
 )
 
-// key is what static/js/keyed.js needs to grade a question without a server, and the verdicts that it picks from.
+// key is what static/question/keyed.js needs to grade a question without a server, and the verdicts that it picks from.
 type key struct {
 	Type     string     `json:"type"`
 	Right    []int      `json:"right"`

@@ -20,7 +20,7 @@ func lifelineX(actor stage.Author) int {
 	return map[stage.Author]int{stage.Model: 100, stage.Harness: 480, stage.World: 740, stage.You: 930}[actor]
 }
 
-// ink and wash are the light colours of static/css/base.css, which a file on its own cannot reach.
+// ink and wash are the light colours of static/ui/base.css, which a file on its own cannot reach.
 func ink(author stage.Author) string {
 	return map[stage.Author]string{stage.Model: "#5438bd", stage.Harness: "#09655d", stage.World: "#854705", stage.You: "#1a56b0"}[author]
 }

@@ -132,7 +132,7 @@ type Shot struct {
 }
 
 // shows tags an element with when it is visible, and sets that for the page's
-// own step. static/js/cast.js applies the same rule at every later move.
+// own step. static/stage/cast.js applies the same rule at every later move.
 func (s Shot) shows(scope string) templ.Attributes {
 	visible := s.Seq <= s.stage.Step && (scope == "" || slices.Contains(s.inForce, scope))
 	attributes := templ.Attributes{"data-from": fmt.Sprint(s.Seq), "hidden": !visible}
