@@ -90,3 +90,26 @@ func TestOnABudgetTheProxyKeepsThreadsAndALimitThatBinds(t *testing.T) {
 		t.Errorf("the provider got %+v", got)
 	}
 }
+
+func TestAGatewayRefusesTooManyToolsAndRecordsNothing(t *testing.T) {
+	t.Parallel()
+	gate := startServer(t).visitor().gateway(fields{"source": "task: Go.\nscript: [{say: Hi.}]"})
+	const tool = `{"type":"function","function":{"name":"f"}}`
+	testkit.Holds(t, gate.expect(400, chatPath, chatAsks(`"tools": [`+strings.Repeat(tool+",", 10_000)+tool+`],`)), "10,001 tools")
+	if runs := gate.listed(); len(runs) > 0 {
+		t.Errorf("got %+v", runs)
+	}
+}
+
+func TestAnOversizeReplyStopsARunAndStillReachesAProgram(t *testing.T) {
+	t.Parallel()
+	large := chatSays(`{"content":"` + strings.Repeat("word ", 1_700_000) + `"}`)
+	teacher := startServer(t, configFor(t, testkit.NewProvider(t, large, large).URL, "")...).instructor()
+	testkit.Holds(t, teacher.await(teacher.startRun(onMock("any"))).last().Text, "larger than 8.0 MB", "nothing in it was run")
+
+	gate := teacher.gateway(fields{"provider": "mock", "model": "small"})
+	if got := gate.expect(200, chatPath, chatAsks("")); got != large.Response {
+		t.Errorf("the program got %d bytes", len(got))
+	}
+	testkit.Holds(t, gate.latest().last().Text, "only its start was recorded")
+}

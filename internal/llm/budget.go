@@ -24,7 +24,8 @@ func covers(b access.Balance, tokens int) error {
 	if tokens > min(b.TokensEach, b.TokensTotal) {
 		advice = "That is more than a whole day's share, so start a new run with a shorter task or fewer tools"
 	}
-	return sim.StopError{Reason: sim.OverBudget, Text: fmt.Sprintf("The request was not sent: it could take %s, and your budget for today has %s left. %s",
+	return sim.StopError{Reason: sim.OverBudget, Text: fmt.Sprintf(
+		"The request was not sent: it could take %s, and your budget for today has %s left. %s",
 		words.Count(tokens, "token"), words.Number(b.Left()), advice)}
 }
 
@@ -55,7 +56,8 @@ func (r *Registry) ledgerFor(owner string) ledger {
 	return own
 }
 
-const balanceQuery = `SELECT coalesce(sum(tokens) FILTER (WHERE owner = ?), 0), coalesce(sum(tokens), 0) FROM spending WHERE day = ? AND class = ?`
+const balanceQuery = `SELECT coalesce(sum(tokens) FILTER (WHERE owner = ?), 0), coalesce(sum(tokens), 0)
+	FROM spending WHERE day = ? AND class = ?`
 
 func today() string { return time.Now().UTC().Format(time.DateOnly) }
 
@@ -82,7 +84,8 @@ func (l ledger) charge(ctx context.Context, day, owner string, tokens int, mustF
 		if err := covers(access.Balance{Budget: l.budget, Own: own, Total: total}, tokens); mustFit && err != nil {
 			return err
 		}
-		_, err := tx.Exec(`INSERT INTO spending (day, class, owner, tokens) VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET tokens = tokens + excluded.tokens`, day, l.class, owner, tokens)
+		_, err := tx.Exec(`INSERT INTO spending (day, class, owner, tokens) VALUES (?, ?, ?, ?)
+			ON CONFLICT DO UPDATE SET tokens = tokens + excluded.tokens`, day, l.class, owner, tokens)
 		return err
 	})
 }

@@ -158,18 +158,21 @@ func (r *Registry) client(who account.Principal, setup sim.Setup) (*provider.Cli
 		return nil, access.NoPayer, err
 	}
 	payer, key := r.payer(e, who, r.hasBudget(who.ID))
-	settings := provider.Settings{Dialect: e.Offer.Dialect, BaseURL: e.BaseURL, Key: key, Model: setup.Model, Stream: setup.Stream, Patience: time.Duration(e.TimeoutSeconds) * time.Second}
+	settings := provider.Settings{
+		Dialect: e.Offer.Dialect, BaseURL: e.BaseURL, Key: key, Model: setup.Model, Stream: setup.Stream, Patience: time.Duration(e.TimeoutSeconds) * time.Second,
+	}
 	switch {
 	case payer == access.NoPayer && e.KeyVariable == "":
 		return nil, payer, refuse.Forbidden(e.Name + " is for instructors only, unless the operator grants visitors a budget")
 	case payer == access.NoPayer:
-		return nil, payer, refuse.Forbidden("you have no key for " + e.Name + "; paste one on the Models page (a restart forgets it), or set " + e.KeyVariable + " and sign in as the instructor")
+		return nil, payer, refuse.Forbidden("you have no key for " + e.Name + "; paste one on the Models page (a restart forgets it), " +
+			"or set " + e.KeyVariable + " and sign in as the instructor")
 	case payer == access.OnBudget && setup.Model != "" && e.VisitorModels != nil && !slices.Contains(e.VisitorModels, setup.Model):
 		return nil, payer, refuse.Forbidden("the visitors' budget covers only " + words.List(e.VisitorModels, "and"))
 	case setup.Dialect != "" && setup.Dialect != e.Offer.Dialect.Name():
 		return nil, payer, refuse.Forbidden(e.Name + " now speaks another dialect than this run; start a new run")
 	case payer == access.OwnKey:
-		settings.KeyPlace = "the key that you pasted, and paste it again on the Models page; it is no longer used"
+		settings.KeyPlace = "the key that you pasted. Roundtrip has forgotten it; paste a good one on the Models page"
 		settings.KeyRejected = func() { r.keys.forget(holder{who.ID, e.Name}, key) }
 	case payer == access.OnBudget:
 		settings.KeyPlace = "with whoever runs this server that their key is still good"
@@ -186,7 +189,9 @@ func (r *Registry) Prepare(who account.Principal, name, model string, limits sim
 	if err != nil {
 		return sim.Setup{}, limits, err
 	}
-	setup := sim.Setup{Provider: name, Dialect: e.Offer.Dialect.Name(), Model: strings.TrimSpace(model), Stream: e.Stream == nil || *e.Stream, Extra: e.Extra}
+	setup := sim.Setup{
+		Provider: name, Dialect: e.Offer.Dialect.Name(), Model: strings.TrimSpace(model), Stream: e.Stream == nil || *e.Stream, Extra: e.Extra,
+	}
 	client, payer, err := r.client(who, setup)
 	if err == nil {
 		setup.LimitField, setup.Account = e.LimitField, client.Account()

@@ -58,7 +58,7 @@ func (h *Harness) responseSteps(ctx context.Context, run *Run, response wire.Res
 		steps = run.modelFailed(ctx, err)
 		steps[len(steps)-1].Unfinished = reply.Portable().Parts
 	}
-	steps[0].Response, steps[0].Prompt = response.Body, run.promptOf(response.Prompt)
+	steps[0].Response, steps[0].Prompt = response.Kept(), run.promptOf(response.Prompt)
 	return steps
 }
 

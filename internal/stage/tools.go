@@ -38,13 +38,21 @@ func (m modelSide) preamble(request wire.Request) []Piece {
 
 func (m modelSide) toolList(tools []wire.Tool) Piece {
 	list := Piece{Label: "Tool list", Author: Harness, Byline: "the harness", Tokens: estimateTokens(string(jsontext.Encode(tools)))}
+	served := map[string]bool{}
+	for _, tool := range m.run.Tools() {
+		if tool.Origin != nil {
+			served[tool.Name], served[wire.LegalName(tool.Name)] = true, true
+		}
+	}
+	var text strings.Builder
 	for _, tool := range tools {
-		if listed, _ := m.run.Tool(tool.Name); listed.Origin != nil {
+		if served[tool.Name] {
 			list.Byline = "harness and servers"
 		}
 		list.Tools = append(list.Tools, m.toolEntry(tool))
-		list.Text += tool.Name + ": " + tool.Description + " " + jsontext.Spaced(string(tool.Schema)) + "\n"
+		text.WriteString(tool.Name + ": " + tool.Description + " " + jsontext.Spaced(string(tool.Schema)) + "\n")
 	}
+	list.Text = text.String()
 	return list
 }
 

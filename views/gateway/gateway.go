@@ -9,6 +9,7 @@ import (
 	"roundtrip/internal/interop"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/llm/access"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim/wire"
 	stageview "roundtrip/views/stage"
 	"roundtrip/views/ui"
@@ -102,4 +103,15 @@ func gatewayFormat(dialect string) string {
 		return known.Title()
 	}
 	return dialect
+}
+
+func (g Gateway) newsTitle() string {
+	if g.Runs == nil {
+		return ui.Choose(g.Open(), "Waiting for your program…", "No request came")
+	}
+	return words.Count(len(g.Runs), "conversation")
+}
+
+func trialMark(state exercise.State) string {
+	return map[exercise.State]string{exercise.Waiting: "○", exercise.Running: "…", exercise.Passed: "✓", exercise.Failed: "✕"}[state]
 }

@@ -68,16 +68,23 @@ func (e *exchange) unexpected(ctx context.Context, err error) *wire.Rejection {
 	case lost:
 		return &wire.Rejection{Status: http.StatusServiceUnavailable, Message: words.Sentence(fault.Error())}
 	case errors.Is(err, ErrNotFound):
-		return &wire.Rejection{Status: http.StatusNotFound, Message: "There is no gateway at this base URL. Copy it again from the gateway's page."}
+		return &wire.Rejection{
+			Status: http.StatusNotFound, Message: "There is no gateway at this base URL. Copy it again from the gateway's page.",
+		}
 	case unlessGone(err) == nil:
 		return &wire.Rejection{Message: "This conversation's run has just been cancelled or deleted."}
 	case db.Full(err):
 		e.Log.Error("the disk is full", "gateway", e.gate.ID, "error", err)
-		return &wire.Rejection{Status: http.StatusInsufficientStorage, Message: "The gateway's disk is full or refuses writes. Tell its operator, and try again once there is room."}
+		return &wire.Rejection{
+			Status:  http.StatusInsufficientStorage,
+			Message: "The gateway's disk is full or refuses writes. Tell its operator, and try again once there is room.",
+		}
 	case ctx.Err() == nil:
 		e.Log.Error("a gateway's request failed", "gateway", e.gate.ID, "error", err)
 	}
-	return &wire.Rejection{Status: http.StatusInternalServerError, Message: "Something went wrong on the gateway's server; its log has the cause."}
+	return &wire.Rejection{
+		Status: http.StatusInternalServerError, Message: "Something went wrong on the gateway's server; its log has the cause.",
+	}
 }
 
 var errClosed = &wire.Rejection{Status: http.StatusForbidden, Message: "This gateway has been revoked or has expired. Open a new one."}
@@ -94,12 +101,18 @@ func (e *exchange) serve(w http.ResponseWriter, request *http.Request, secret, p
 	}
 	leave, admitted := e.admit(e.gate.Owner)
 	if !admitted {
-		return &wire.Rejection{Status: http.StatusTooManyRequests, Message: fmt.Sprintf("Too many requests are under way: %d for one person or %d for the server. Try again in a moment.", maxUnderWayPerOwner, maxUnderWay)}
+		return &wire.Rejection{
+			Status: http.StatusTooManyRequests,
+			Message: fmt.Sprintf("Too many requests are under way: %d for one person or %d for the server. Try again in a moment.",
+				maxUnderWayPerOwner, maxUnderWay),
+		}
 	}
 	defer leave()
 	raw, err := io.ReadAll(request.Body)
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return &wire.Rejection{Status: http.StatusRequestEntityTooLarge, Message: "The request is larger than " + words.Size(MaxRequestBytes) + "."}
+		return &wire.Rejection{
+			Status: http.StatusRequestEntityTooLarge, Message: "The request is larger than " + words.Size(MaxRequestBytes) + ".",
+		}
 	} else if err != nil {
 		return &wire.Rejection{Message: "The request broke off before its end."}
 	}
@@ -129,7 +142,9 @@ func (e *exchange) answer(ctx context.Context, w http.ResponseWriter) error {
 	case e.run.Last().Reason == sim.Cancelled:
 		return &wire.Rejection{Message: "This conversation is over. " + e.run.Last().Text}
 	case e.run.Turns() >= sim.MaxTurns || len(e.run.Steps) >= maxSteps:
-		return &wire.Rejection{Message: fmt.Sprintf("This conversation has reached the limit of one run: %d requests or %d steps.", sim.MaxTurns, maxSteps)}
+		return &wire.Rejection{
+			Message: fmt.Sprintf("This conversation has reached the limit of one run: %d requests or %d steps.", sim.MaxTurns, maxSteps),
+		}
 	case e.gate.Real != nil:
 		return e.forward(ctx, w)
 	case e.gate.Exercise:
@@ -214,6 +229,8 @@ func (e *exchange) reject(ctx context.Context, rejection *wire.Rejection) error 
 
 // say sends a reply that no real model wrote.
 func (e *exchange) say(ctx context.Context, plain wire.Response) error {
-	e.ready = wire.Serve(e.dialect, plain.Body, wire.Serving{ID: recorder.NewID(), Time: time.Now().Unix(), Request: e.body, Stream: e.request.Stream, Array: e.array})
+	e.ready = wire.Serve(e.dialect, plain.Body, wire.Serving{
+		ID: recorder.NewID(), Time: time.Now().Unix(), Request: e.body, Stream: e.request.Stream, Array: e.array,
+	})
 	return e.recordReply(ctx, e.ready, nil)
 }

@@ -37,7 +37,10 @@ func (e *exchange) examine(ctx context.Context) error {
 		return e.reject(ctx, e.fault)
 	}
 	if e.run.Turns() >= exercise.MaxLoop {
-		return e.reject(ctx, &wire.Rejection{Message: fmt.Sprintf("Your program was still asking after %d requests. A real model would go on, and bill for each. Count the turns, and stop at a limit.", exercise.MaxLoop)})
+		return e.reject(ctx, &wire.Rejection{
+			Message: fmt.Sprintf("Your program was still asking after %d requests. "+
+				"A real model would go on, and bill for each. Count the turns, and stop at a limit.", exercise.MaxLoop),
+		})
 	}
 	if err := e.recordRequest(ctx); err != nil {
 		return err
@@ -58,10 +61,15 @@ func (e *exchange) examine(ctx context.Context) error {
 // unfitForTrial refuses a first request without using a trial up.
 func (e *exchange) unfitForTrial() *wire.Rejection {
 	if !slices.ContainsFunc(e.request.Tools, func(offered wire.Tool) bool { return offered.Name == exercise.Tool().Name }) {
-		return &wire.Rejection{Param: "tools", Message: "This exercise needs your program to offer a tool named add, with the integer parameters a and b."}
+		return &wire.Rejection{
+			Param: "tools", Message: "This exercise needs your program to offer a tool named add, with the integer parameters a and b.",
+		}
 	}
 	if lastReply(e.request.Messages) > 0 {
-		return &wire.Rejection{Message: "The history holds a reply that this gateway did not write, or that was changed. Begin each trial with just the task, and send replies back as they came."}
+		return &wire.Rejection{
+			Message: "The history holds a reply that this gateway did not write, or that was changed. " +
+				"Begin each trial with just the task, and send replies back as they came.",
+		}
 	}
 	return nil
 }

@@ -80,7 +80,8 @@ func (g *Gateways) Open(ctx context.Context, owner string, behind interop.Behind
 	}
 	err := g.DB.Write(ctx, func(tx *sql.Tx) error {
 		var own, all int
-		err := tx.QueryRow(`SELECT count(*) FILTER (WHERE owner = ?), count(*) FROM gateways WHERE NOT revoked AND used_at > ?`, owner, time.Now().Add(-interop.Lifetime).Unix()).Scan(&own, &all)
+		err := tx.QueryRow(`SELECT count(*) FILTER (WHERE owner = ?), count(*) FROM gateways WHERE NOT revoked AND used_at > ?`,
+			owner, time.Now().Add(-interop.Lifetime).Unix()).Scan(&own, &all)
 		switch {
 		case err != nil:
 			return err

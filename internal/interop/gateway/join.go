@@ -57,7 +57,8 @@ func (e *exchange) join(ctx context.Context) error {
 	}
 }
 
-// bestOf gives the conversation that a request fits best. Among equals it is the newest, since a program that was run again has left its twin behind.
+// bestOf gives the conversation that a request fits best. Among equals it is the newest,
+// since a program that was started again leaves an identical, older conversation behind.
 func (e *exchange) bestOf(tips []tip) (best tip, found bool) {
 	fitOf, preamble, bestFit := e.fitting(), preambleOf(e.request), 0
 	for _, t := range tips {
@@ -128,7 +129,8 @@ func (g *Gateways) tips(ctx context.Context, gate interop.Gateway) ([]tip, error
 		var open []byte
 		err = rows.Scan(&t.run, &t.dialect, &t.preamble, &t.asked, &t.answered, &open, &t.try, &t.trial)
 		return t, errors.Join(err, json.Unmarshal(open, &t.open))
-	}, `SELECT run_id, dialect, preamble, asked, answered, open_calls, try, trial FROM gateway_runs WHERE gateway_id = ? ORDER BY rowid`, gate.ID)
+	}, `SELECT run_id, dialect, preamble, asked, answered, open_calls, try, trial
+		FROM gateway_runs WHERE gateway_id = ? ORDER BY rowid`, gate.ID)
 }
 
 func (e *exchange) saveTip(tx *sql.Tx) error {

@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -68,15 +69,16 @@ func (e *exchange) forward(ctx context.Context, w http.ResponseWriter) error {
 		}
 		panic(http.ErrAbortHandler)
 	}
+	response, tooLarge := wire.Bounded(e.dialect, response)
 	reply, unread := wire.DecodeResponse(e.dialect, response)
 	_, unreached := errors.AsType[provider.Refusal](broke)
-	cost, failure := most, broke // where the provider may have worked and did not say how much
+	cost, failure := most, cmp.Or(broke, tooLarge) // where the provider may have worked and did not say how much
 	switch {
 	case unreached:
 		cost = 0
 	case status != 0 && status/100 != 2:
 		cost, failure = 0, e.providerRefused(status, response)
-	case status != 0 && unread == nil:
+	case status != 0 && unread == nil && tooLarge == nil:
 		failure = nil // a program may hang up once it has read the last event
 		if reply.Usage.Input > 0 {
 			cost = reply.Usage.Input + reply.Usage.Output
@@ -98,7 +100,9 @@ func (e *exchange) forward(ctx context.Context, w http.ResponseWriter) error {
 }
 
 // relay leaves the desk while the model writes.
-func (e *exchange) relay(ctx context.Context, cutOff context.CancelCauseFunc, w http.ResponseWriter) (status int, response wire.Response, err error) {
+func (e *exchange) relay(
+	ctx context.Context, cutOff context.CancelCauseFunc, w http.ResponseWriter,
+) (status int, response wire.Response, err error) {
 	passage := provider.Passage{Dialect: e.dialect, Body: e.raw, Stream: e.stream, Array: e.array, Header: e.header}
 	if e.proxy.Budget != nil {
 		passage.Header = headersOnBudget(e.header)

@@ -8,14 +8,21 @@ import (
 	"errors"
 	"slices"
 
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/sim/wire"
 )
 
+// maxTools is generous, since a program whose model searches for tools may offer thousands.
+const maxTools = 10_000
+
 // read decodes the request, with all the history that it stands for, and finds its fault if it has one.
 func (e *exchange) read(ctx context.Context) (err error) {
-	e.fault, e.unread = wire.CheckShape(e.dialect, e.body), false
-	if e.request, err = e.dialect.DecodeRequest(e.body); err != nil {
+	if e.request, err = e.dialect.DecodeRequest(e.body); len(e.request.Tools) > maxTools {
+		offered := words.Count(len(e.request.Tools), "tool")
+		return &wire.Rejection{Param: "tools", Message: "The request offers " + offered + ". The limit is " + words.Number(maxTools) + "."}
+	}
+	if e.fault, e.unread = wire.CheckShape(e.dialect, e.body), false; err != nil {
 		e.fault = cmp.Or(e.fault, &wire.Rejection{Message: "The request is not in the " + e.dialect.Title() + " format" + wrongField(err) + "."})
 		e.unread = true
 		return nil
@@ -77,5 +84,6 @@ func (e *exchange) keepResponse(ctx context.Context, response wire.Response, seq
 	if !wire.Keeps(e.dialect, e.body) && (e.gate.Real == nil || e.dialect.Name() != responses) { // what OpenAI keeps is for OpenAI to say
 		return nil
 	}
-	return e.DB.Exec(ctx, `INSERT INTO gateway_responses (id, run_id, seq) SELECT ?, run_id, ? FROM gateway_runs WHERE run_id = ?`, wire.ResponseID(response), seq, e.run.ID)
+	return e.DB.Exec(ctx, `INSERT INTO gateway_responses (id, run_id, seq) SELECT ?, run_id, ? FROM gateway_runs WHERE run_id = ?`,
+		wire.ResponseID(response), seq, e.run.ID)
 }

@@ -79,6 +79,7 @@ func (g *Gateways) reportNow(ctx context.Context, id string) (report exercise.Re
 	return report, pending, err
 }
 
+// Judge gives the report on a try as it stands. With finished, no trial is still waiting for the program.
 func (g *Gateways) Judge(ctx context.Context, gate interop.Gateway, finished bool) (exercise.Report, error) {
 	report := exercise.Blank()
 	report.Try, report.Finished, report.Passed = gate.Try, finished, finished

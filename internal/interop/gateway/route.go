@@ -52,20 +52,25 @@ func routeOf(request *http.Request, path string) route {
 }
 
 func noSuchRoute(method, path string) *wire.Rejection {
-	advice := "It takes only POST /v1/messages, /v1/chat/completions, /v1/responses and /v1beta/models/MODEL:generateContent or :streamGenerateContent."
+	advice := "It takes only POST /v1/messages, /v1/chat/completions, /v1/responses " +
+		"and /v1beta/models/MODEL:generateContent or :streamGenerateContent."
 	if path == "chat/completions" || path == "responses" {
 		advice = "OpenAI's clients need /v1 at the end of the base URL."
 	} else if strings.HasPrefix(path, "v1/v1") {
 		advice = "This client adds the version itself, so leave /v1 off the base URL."
 	}
-	return &wire.Rejection{Status: http.StatusNotFound, Code: "unknown_url", Message: "This gateway has no " + method + " /" + words.Line(path, 100) + ". " + advice}
+	return &wire.Rejection{
+		Status: http.StatusNotFound, Code: "unknown_url",
+		Message: "This gateway has no " + method + " /" + words.Line(path, 100) + ". " + advice,
+	}
 }
 
 // keysIn finds the keys that a program sent along. They go nowhere, but its conversation might repeat them.
 // A placeholder such as "anything" is left out, since masking it would garble honest text.
 func keysIn(request *http.Request) (keys []string) {
 	bearer := strings.TrimPrefix(request.Header.Get("Authorization"), "Bearer ")
-	for _, key := range []string{bearer, request.Header.Get("X-Api-Key"), request.Header.Get("X-Goog-Api-Key"), request.URL.Query().Get("key")} {
+	sent := []string{bearer, request.Header.Get("X-Api-Key"), request.Header.Get("X-Goog-Api-Key"), request.URL.Query().Get("key")}
+	for _, key := range sent {
 		if len(key) >= 16 || strings.ContainsAny(key, "0123456789") {
 			keys = append(keys, key)
 		}

@@ -44,7 +44,8 @@ var startsWithError = regexp.MustCompile(`(?i)^\s*(an )?error\b`)
 // soundsFailed stands in for the flag that some dialects lack and many programs leave unset.
 func soundsFailed(result string) bool {
 	reported := jsontext.At([]byte(result), "error")
-	return startsWithError.MatchString(result) || (!jsontext.IsNull(reported) && !slices.Contains([]string{"false", `""`, "0"}, string(reported)))
+	return startsWithError.MatchString(result) ||
+		(!jsontext.IsNull(reported) && !slices.Contains([]string{"false", `""`, "0"}, string(reported)))
 }
 
 // forScript evens out how SDKs spell a conversation, which a real model would see through and a script cannot.

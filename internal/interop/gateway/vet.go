@@ -19,12 +19,14 @@ func (e *exchange) vet() (most int, _ *wire.Rejection) {
 	wanted, named := strings.TrimPrefix(e.gate.Real.Model, "models/"), strings.TrimPrefix(jsontext.Plain(fields["model"]), "models/")
 	switch {
 	case !e.gate.Speaks(e.dialect):
-		return 0, forbidden("This gateway passes bytes to %s unchanged, so it takes only the %s format.", e.gate.Real.Provider, dialectNamed(e.gate.Real.Dialect).Title())
+		return 0, forbidden("This gateway passes bytes to %s unchanged, so it takes only the %s format.",
+			e.gate.Real.Provider, dialectNamed(e.gate.Real.Dialect).Title())
 	case twice != "":
 		return 0, forbidden("The request has the field %s twice, and the provider might read either.", words.Line(twice, 60))
 	case e.unread:
 		return 0, e.fault
-	case strings.TrimPrefix(e.request.Model, "models/") != wanted || (named != "" && named != wanted) || fields["models"] != nil || fields["fallbacks"] != nil:
+	case strings.TrimPrefix(e.request.Model, "models/") != wanted, named != "" && named != wanted,
+		fields["models"] != nil, fields["fallbacks"] != nil:
 		return 0, forbidden("This gateway passes requests only for the model %s.", e.gate.Real.Model)
 	case e.proxy.Budget == nil:
 		return 0, nil
@@ -41,7 +43,7 @@ func (e *exchange) vet() (most int, _ *wire.Rejection) {
 // and nothing that is stored in the operator's account or billed apart from tokens.
 func (e *exchange) vetOnBudget(fields map[string]json.RawMessage) (replyTokens int, _ *wire.Rejection) {
 	config, twice := fieldsOf(fields["generationconfig"])
-	for _, name := range []string{"background", "conversation", "prompt", "cachedcontent", "mcpservers", "container", "servicetier", "speed", "plugins"} {
+	for _, name := range strings.Fields("background conversation prompt cachedcontent mcpservers container servicetier speed plugins") {
 		if value := string(fields[name]); value != "" && value != "false" && value != `"auto"` {
 			return 0, forbidden("The visitors' budget does not cover requests with the field %s. Use a key of your own for that.", name)
 		}
@@ -56,14 +58,26 @@ func (e *exchange) vetOnBudget(fields map[string]json.RawMessage) (replyTokens i
 			return 0, forbidden("The visitors' budget does not cover the provider's tool %s. Use a key of your own for that.", words.Line(kind, 60))
 		}
 	}
+	return e.vetReplyLimit(fields)
+}
+
+// vetReplyLimit wants a limit that the provider will obey, and that the budget allows.
+func (e *exchange) vetReplyLimit(fields map[string]json.RawMessage) (replyTokens int, _ *wire.Rejection) {
 	limit := e.proxy.Budget.LongestReply()
-	names := map[string][]string{anthropic: {"max_tokens"}, chat: {"max_completion_tokens", "max_tokens"}, responses: {"max_output_tokens"}, gemini: {"maxOutputTokens", "max_output_tokens"}}[e.dialect.Name()]
-	if e.dialect.Name() == chat && e.gate.Real.LimitField == wire.OldLimitField && jsontext.IsNull(jsontext.At([]byte(e.raw), wire.OldLimitField)) {
+	names := map[string][]string{
+		anthropic: {"max_tokens"}, chat: {wire.LimitField, wire.OldLimitField},
+		responses: {"max_output_tokens"}, gemini: {"maxOutputTokens", "max_output_tokens"},
+	}[e.dialect.Name()]
+	needsOldName := e.dialect.Name() == chat && e.gate.Real.LimitField == wire.OldLimitField
+	if needsOldName && jsontext.IsNull(jsontext.At([]byte(e.raw), wire.OldLimitField)) {
 		return 0, forbidden("On the visitors' budget, set max_tokens to %d or less. This provider may ignore max_completion_tokens.", limit)
 	}
 	holder := json.RawMessage(e.raw)
 	if e.dialect.Name() == gemini {
 		holder = fields["generationconfig"]
+	}
+	if needsOldName {
+		slices.Reverse(names) // so that the advice names the one that counts
 	}
 	tooLong := forbidden("On the visitors' budget a reply may have at most %d tokens. Set %s to that or less.", limit, names[0])
 	for _, field := range jsontext.Fields(holder) {

@@ -83,7 +83,8 @@ func TestAFunctionHidesNoOtherName(t *testing.T) {
 	for _, tool := range program.Of(&sim.Run{Scenario: scenario}).Tools {
 		got = append(got, tool.Function)
 	}
-	if want := strings.Fields("get_it get_it_tool print_tool handle_tool TOOLS_tool for_tool tool_7up unnamed search"); !slices.Equal(got, want) {
+	want := strings.Fields("get_it get_it_tool print_tool handle_tool TOOLS_tool for_tool tool_7up unnamed search")
+	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -124,7 +125,8 @@ script:
 	for _, call := range plan.Recorded {
 		rows = append(rows, string(call.Row()))
 	}
-	if want := []string{`{"tool":"half","arguments":{"n":8},"result":"4"}`, `{"tool":"half","arguments":{"n":0},"error":"not zero"}`}; !slices.Equal(rows, want) {
+	want := []string{`{"tool":"half","arguments":{"n":8},"result":"4"}`, `{"tool":"half","arguments":{"n":0},"error":"not zero"}`}
+	if !slices.Equal(rows, want) {
 		t.Errorf("recorded %v", rows)
 	}
 	if !slices.Equal(plan.Tasks, []string{"Go", "Thanks."}) {

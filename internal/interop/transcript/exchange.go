@@ -61,7 +61,7 @@ func Reply(run *sim.Run, response wire.Response, failure error) []sim.Step {
 	} else {
 		steps = []sim.Step{failed(err, reply)}
 	}
-	steps[0].Response = response.Body
+	steps[0].Response = response.Kept()
 	return steps
 }
 

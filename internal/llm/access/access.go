@@ -37,7 +37,7 @@ type Budget struct {
 	ReplyTokens int `json:"reply_tokens"`
 }
 
-// granted reports whether there is a budget at all.
+// Granted reports whether there is a budget at all.
 func (b Budget) Granted() bool { return b.TokensEach > 0 && b.TokensTotal > 0 }
 
 // LongestReply is the reply limit of every run on the budget.

@@ -105,6 +105,9 @@ func (c *Client) lastingAdvice(answer refused) (advice string, found bool) {
 		advice = "the earlier replies are sealed for another account, so fork the run to go on with this key"
 	case answer.says("unsupported_parameter") && answer.says(wire.LimitField):
 		advice = "this server knows the reply limit by its other name, so set limit_field for it in the config file"
+	case answer.is(http.StatusBadRequest) && answer.says("budget_tokens", "thinking.type", "adaptive thinking"):
+		advice = "the thinking settings in the config file do not fit this model, so use the type adaptive, " +
+			"or for an older model a budget_tokens of at least 1,024 and under the reply limit"
 	case answer.says("tool_use_failed"):
 		advice = "the model wrote a call that the provider itself rejected, so run it again or make the tool's schema clearer"
 	}

@@ -50,6 +50,7 @@ func TestEachRefusalNamesItsCause(t *testing.T) {
 		{"openai-chat", "/v1", 404, `{"error":{"message":"model 'x' not found"}}`, "check the model's name"},
 		{"openai-chat", "/v1", 500, `{"error":{"message":"tools param requires --jinja flag"}}`, "does not offer tools"},
 		{"anthropic", "", 400, `{"error":{"message":"prompt is too long: 9 tokens > 8"}}`, "too long for this model"},
+		{"anthropic", "", 400, `{"error":{"message":"max_tokens must be greater than thinking.budget_tokens"}}`, "under the reply limit"},
 		{"openai-responses", "/v1", 400, `{"error":{"code":"invalid_encrypted_content"}}`, "another account"},
 	} {
 		rejected := false

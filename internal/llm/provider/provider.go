@@ -56,7 +56,17 @@ func (c *Client) Address() string {
 }
 
 // Reply gets the reply to one request. Whatever arrived comes back even beside an error, with the key masked.
-func (c *Client) Reply(ctx context.Context, request string, sofar func(wire.Response)) (whole wire.Response, err error) {
+func (c *Client) Reply(ctx context.Context, request string, sofar func(wire.Response)) (wire.Response, error) {
+	response, err := c.fetch(ctx, request, sofar)
+	response, tooLarge := wire.Bounded(c.settings.Dialect, response)
+	if err == nil && tooLarge != nil {
+		err = fmt.Errorf("%w, and nothing in it was run; ask for less, or set limits.output_tokens", tooLarge)
+	}
+	return response, err
+}
+
+// fetch asks again for as long as the provider says that its reply goes on.
+func (c *Client) fetch(ctx context.Context, request string, sofar func(wire.Response)) (whole wire.Response, err error) {
 	const mostResponses = 10
 	target := address(c.base, c.vendor.pathFor(c.settings.Stream), c.settings.Model)
 	var show func(wire.Response)
@@ -65,7 +75,7 @@ func (c *Client) Reply(ctx context.Context, request string, sofar func(wire.Resp
 	}
 	for next, count := request, 0; next != ""; count++ {
 		if count == mostResponses || len(whole.Body) > maxResponseBytes {
-			return whole, errors.New("the provider went on and on with one reply, so nothing in it was run; ask for less")
+			return whole, errors.New("the provider did not finish its reply after several continuations, so nothing in it was run; ask for less")
 		}
 		response, header, err := c.exchange(ctx, http.MethodPost, target, next, show)
 		if _, refused := errors.AsType[Refusal](err); refused && count > 0 {

@@ -3,7 +3,6 @@ package wire
 import (
 	"cmp"
 	"encoding/json"
-	"slices"
 	"strings"
 
 	"roundtrip/internal/platform/jsontext"
@@ -129,10 +128,12 @@ func (anthropic) DecodeRequest(text string) (Request, error) {
 	for _, tool := range body.Tools {
 		request.Tools = append(request.Tools, tool.Tool)
 	}
+	var instructions []string
+	var systemBlocks []json.RawMessage
 	for _, message := range body.Messages {
 		if message.Role == "system" {
-			request.instruct(contentText(message.Content))
-			request.changeTools(jsontext.Items(message.Content), body.Tools)
+			instructions = append(instructions, contentText(message.Content))
+			systemBlocks = append(systemBlocks, jsontext.Items(message.Content)...)
 			continue
 		}
 		parts := []Part{{Kind: TextPart, Text: jsontext.Plain(message.Content)}}
@@ -141,23 +142,39 @@ func (anthropic) DecodeRequest(text string) (Request, error) {
 		}
 		request.Messages = append(request.Messages, Message{Role: message.Role, Parts: parts})
 	}
+	request.instruct(instructions)
+	request.changeTools(systemBlocks)
 	return request, nil
 }
 
-// changeTools follows the blocks of a system message that offer a tool or take one away.
-func (r *Request) changeTools(blocks []json.RawMessage, declared []anthropicTool) {
+// changeTools follows the blocks of system messages that offer a tool or take one away. For each name, the last block counts.
+func (r *Request) changeTools(blocks []json.RawMessage) {
+	if blocks == nil {
+		return
+	}
+	defined, offered := map[string]Tool{}, map[string]bool{}
+	for _, tool := range r.Tools {
+		defined[tool.Name] = tool
+	}
 	for _, block := range blocks {
 		kind, tool := textAt(block, "type"), toolOf(jsontext.At(block, "tool", "definition"))
 		name := cmp.Or(tool.Name, textAt(block, "tool", "name"))
-		if at := slices.IndexFunc(declared, func(t anthropicTool) bool { return t.Name == name }); at >= 0 && tool.Name == "" {
-			tool = declared[at].Tool
+		if tool.Name != "" {
+			defined[name] = tool
 		}
-		if kind == "tool_removal" || (kind == "tool_addition" && tool.Name != "") {
-			r.Tools = slices.DeleteFunc(r.Tools, func(t Tool) bool { return t.Name == name })
+		adds := kind == "tool_addition" && defined[name].Name != ""
+		if !adds && kind != "tool_removal" {
+			continue
+		}
+		if _, changed := offered[name]; !changed {
 			r.Withdrawn = append(r.Withdrawn, name)
 		}
-		if kind == "tool_addition" && tool.Name != "" {
-			r.Tools = append(r.Tools, tool)
+		offered[name] = adds
+	}
+	r.Tools = without(r.Tools, r.Withdrawn)
+	for _, name := range r.Withdrawn {
+		if offered[name] {
+			r.Tools = append(r.Tools, defined[name])
 		}
 	}
 }

@@ -52,24 +52,37 @@ type Link struct {
 // Unchain gives a chained request as the model gets it. The links come oldest first.
 // A thread also keeps its system prompt and tools, where the Responses API wants them again each time.
 func Unchain(dialect Dialect, links []Link, latest Request) Request {
-	var kept Request
-	for _, link := range links {
-		kept.Messages = append(append(kept.Messages, link.Request.Messages...), link.Reply)
+	if len(links) == 0 {
+		return latest
 	}
-	if latest.Messages = append(kept.Messages, latest.Messages...); len(links) > 0 && dialect.Name() == (anthropic{}).Name() {
-		for _, link := range links {
-			kept.amendPreamble(link.Request)
+	var kept Request
+	var prompts []string
+	for i, link := range append(slices.Clip(links), Link{Request: latest}) {
+		if kept.Messages = append(kept.Messages, link.Request.Messages...); i < len(links) {
+			kept.Messages = append(kept.Messages, link.Reply)
 		}
-		kept.amendPreamble(latest)
+		prompts = append(prompts, link.Request.System)
+		if dialect.Name() == (anthropic{}).Name() {
+			kept.Tools = append(without(kept.Tools, link.Request.Withdrawn), link.Request.Tools...)
+		}
+	}
+	if latest.Messages = kept.Messages; dialect.Name() == (anthropic{}).Name() {
+		kept.instruct(prompts)
 		latest.System, latest.Tools = kept.System, kept.Tools
 	}
 	return latest
 }
 
-func (r *Request) amendPreamble(next Request) {
-	r.instruct(next.System)
-	r.Tools = slices.DeleteFunc(r.Tools, func(tool Tool) bool { return slices.Contains(next.Withdrawn, tool.Name) })
-	r.Tools = append(r.Tools, next.Tools...)
+// without deletes the named tools from a list.
+func without(tools []Tool, names []string) []Tool {
+	if len(names) == 0 {
+		return tools
+	}
+	named := map[string]bool{}
+	for _, name := range names {
+		named[name] = true
+	}
+	return slices.DeleteFunc(tools, func(tool Tool) bool { return named[tool.Name] })
 }
 
 // NoPrevious is a vendor's answer to a request that names a reply which it does not have.

@@ -4,6 +4,7 @@ package wire
 
 import (
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"roundtrip/internal/platform/jsontext"
@@ -20,7 +21,7 @@ type Request struct {
 	// LimitField is OldLimitField for a server that knows MaxTokens by that name in the Chat dialect.
 	LimitField string
 
-	Withdrawn []string // tools that a system message took away, which an earlier request of its chain may have offered
+	Withdrawn []string // tools that a system message removed or replaced; an earlier request of the chain may have offered them
 }
 
 // Tool is the part of a tool that a model may read.
@@ -184,11 +185,8 @@ func (r *Request) Add(role Role, part Part) {
 }
 
 // instruct adds to the system prompt. Every system message counts as part of it, wherever it stands.
-func (r *Request) instruct(text string) {
-	if r.System != "" && text != "" {
-		r.System += "\n\n"
-	}
-	r.System += text
+func (r *Request) instruct(texts []string) {
+	r.System = strings.Join(slices.DeleteFunc(append([]string{r.System}, texts...), func(text string) bool { return text == "" }), "\n\n")
 }
 
 // Portable gives the message without what only its own provider understands, fit for another dialect.

@@ -189,6 +189,7 @@ func (openAIChat) DecodeRequest(text string) (Request, error) {
 	if body.WebSearch != nil {
 		request.Tools = append(request.Tools, Tool{Name: WebSearch})
 	}
+	var instructions []string
 	for _, raw := range body.Messages {
 		var message chatMessage
 		if err := json.Unmarshal(raw, &message); err != nil {
@@ -197,7 +198,7 @@ func (openAIChat) DecodeRequest(text string) (Request, error) {
 		text := contentText(message.Content)
 		switch message.Role {
 		case "system", "developer":
-			request.instruct(text)
+			instructions = append(instructions, text)
 		case "assistant":
 			request.Messages = append(request.Messages, message.assistant(raw))
 		case "tool":
@@ -206,6 +207,7 @@ func (openAIChat) DecodeRequest(text string) (Request, error) {
 			request.Add(User, Part{Kind: TextPart, Text: text})
 		}
 	}
+	request.instruct(instructions)
 	return request, nil
 }
 

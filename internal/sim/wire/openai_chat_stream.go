@@ -57,7 +57,7 @@ func (d openAIChat) decodeStream(events []event) (Reply, error) {
 type growingMessage struct {
 	texts    map[string][]string
 	extras   json.RawMessage
-	details  []json.RawMessage
+	details  []*growingDetail
 	calls    []*growingCall
 	executed []chatExecuted
 }
@@ -65,6 +65,12 @@ type growingMessage struct {
 type growingCall struct {
 	chatCall
 	arguments strings.Builder
+}
+
+// growingDetail is a piece of reasoning: its first fragment, and the text of the later ones.
+type growingDetail struct {
+	fields        json.RawMessage
+	text, summary strings.Builder
 }
 
 func (m *growingMessage) add(raw json.RawMessage) error {
@@ -100,17 +106,20 @@ func (m *growingMessage) add(raw json.RawMessage) error {
 func (m *growingMessage) addDetail(fragment json.RawMessage) {
 	last := len(m.details) - 1
 	same := func(name string) bool {
-		return string(jsontext.At(m.details[last], name)) == string(jsontext.At(fragment, name))
+		return string(jsontext.At(m.details[last].fields, name)) == string(jsontext.At(fragment, name))
 	}
 	if last < 0 || !same("type") || !same("index") || jsontext.At(fragment, "data") != nil {
-		m.details = append(m.details, fragment)
+		m.details = append(m.details, &growingDetail{fields: fragment})
 		return
 	}
 	for _, field := range jsontext.Fields(fragment) {
-		if field.Name == "text" || field.Name == "summary" {
-			m.details[last] = appendText(m.details[last], field.Name, contentText(field.Value))
-		} else if contentText(field.Value) != "" {
-			m.details[last] = jsontext.With(m.details[last], field.Name, field.Value)
+		switch detail, value := m.details[last], contentText(field.Value); {
+		case field.Name == "text":
+			detail.text.WriteString(value)
+		case field.Name == "summary":
+			detail.summary.WriteString(value)
+		case value != "":
+			detail.fields = jsontext.With(detail.fields, field.Name, field.Value)
 		}
 	}
 }
@@ -186,8 +195,12 @@ func (m *growingMessage) whole() json.RawMessage {
 	for _, field := range jsontext.Fields(m.extras) {
 		message = jsontext.With(message, field.Name, field.Value)
 	}
-	if m.details != nil {
-		message = jsontext.With(message, "reasoning_details", jsontext.Encode(m.details))
+	var details []json.RawMessage
+	for _, detail := range m.details {
+		details = append(details, appendText(appendText(detail.fields, "text", detail.text.String()), "summary", detail.summary.String()))
+	}
+	if details != nil {
+		message = jsontext.With(message, "reasoning_details", jsontext.Encode(details))
 	}
 	return message
 }

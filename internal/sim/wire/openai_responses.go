@@ -125,10 +125,11 @@ func (openAIResponses) DecodeRequest(text string) (Request, error) {
 	if items == nil {
 		request.Add(User, Part{Kind: TextPart, Text: jsontext.Plain(body.Input)})
 	}
+	var instructions []string
 	for _, item := range items {
 		switch part, role := responsesPart(item); role {
 		case "system", "developer":
-			request.instruct(part.Text)
+			instructions = append(instructions, part.Text)
 		case User:
 			part.Echo = nil
 			request.Add(User, part)
@@ -136,6 +137,7 @@ func (openAIResponses) DecodeRequest(text string) (Request, error) {
 			request.Add(Assistant, part)
 		}
 	}
+	request.instruct(instructions)
 	return request, nil
 }
 

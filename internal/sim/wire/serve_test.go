@@ -49,7 +49,8 @@ func TestAServedSearchSurvivesInEveryForm(t *testing.T) {
 		for _, stream := range []bool{false, true} {
 			reply, err := wire.DecodeResponse(dialect, wire.Serve(dialect, plain.Body, wire.Serving{ID: "1", Stream: stream}))
 			calls := reply.Of(wire.CallPart)
-			if err != nil || len(calls) != 1 || !calls[0].Call.Server || !strings.Contains(calls[0].Call.Arguments, "tides in Brest") || reply.Joined(wire.TextPart) != "High water is at noon." {
+			if err != nil || len(calls) != 1 || !calls[0].Call.Server || !strings.Contains(calls[0].Call.Arguments, "tides in Brest") ||
+				reply.Joined(wire.TextPart) != "High water is at noon." {
 				t.Errorf("%s, streamed %v: %+v (%v)", dialect.Name(), stream, reply, err)
 			}
 		}

@@ -85,7 +85,8 @@ func (c *shapeCheck) anthropic(request json.RawMessage) {
 	}
 	thread := jsontext.At(request, "thread")
 	continues := textAt(thread, "type") == "continue"
-	c.want(jsontext.IsNull(thread) || continues || textAt(thread, "type") == "create", "should be “create” or “continue”", "thread", "type")
+	c.want(jsontext.IsNull(thread) || continues || textAt(thread, "type") == "create",
+		"should be “create” or “continue”", "thread", "type")
 	c.want(continues == (textAt(thread, "previous_message_id") != ""), "goes with the type “continue”", "thread", "previous_message_id")
 	messages := jsontext.Items(jsontext.At(request, "messages"))
 	c.want(len(messages) > 0 || continues, "a list with at least one message is required", "messages")

@@ -63,8 +63,12 @@ func fromOpenAPI(schema json.RawMessage) json.RawMessage {
 		case "items":
 			fields[i].Value = fromOpenAPI(field.Value)
 		case "properties":
-			for _, property := range jsontext.Fields(field.Value) {
-				fields[i].Value = jsontext.With(fields[i].Value, property.Name, fromOpenAPI(property.Value))
+			properties := jsontext.Fields(field.Value)
+			for j := range properties {
+				properties[j].Value = fromOpenAPI(properties[j].Value)
+			}
+			if properties != nil {
+				fields[i].Value = jsontext.Object(properties)
 			}
 		case "anyOf":
 			options := jsontext.Items(field.Value)

@@ -157,7 +157,8 @@ func TestThinkingIsCutOutOfText(t *testing.T) {
 func TestCallsLeftInTextAreFound(t *testing.T) {
 	const plain = `{"name": "tide", "arguments": {"port": "Hull"}}`
 	for _, written := range []string{
-		"One moment.\n<tool_call>\n" + plain + "\n</tool_call>", "<tool_call>\n<function=tide>", "<tool_call>{broken", "[TOOL_CALLS][" + plain + "]",
+		"One moment.\n<tool_call>\n" + plain + "\n</tool_call>", "<tool_call>\n<function=tide>", "<tool_call>{broken",
+		"[TOOL_CALLS][" + plain + "]",
 		`<|python_tag|>{"name":"x"}`, `<function=tide>{"port":"Hull"}</function>`, "<｜tool▁calls▁begin｜>", "commentary to=functions.tide",
 		plain, "Let me look.\n```json\n" + plain + "\n```", `{"parameters":{},"name":"tide"}`, `[tide(port="Hull")]`,
 	} {

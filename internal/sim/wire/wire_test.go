@@ -184,7 +184,8 @@ func TestOtherClientsRequestsAreRead(t *testing.T) {
 
 func TestGeminiGetsItsCallsBackAsItWroteThem(t *testing.T) {
 	reply, err := decode(t, "gemini", testkit.Plain(200, `[{"candidates":[{"content":{"parts":[{"text":"One "}]}}]},
-		{"candidates":[{"content":{"parts":[{"text":"moment."},{"functionCall":{"name":"f","args":{}},"thoughtSignature":"sig"},{"functionCall":{"id":"g1","name":"g","args":{}}}]},"finishReason":"STOP"}]}]`))
+		{"candidates":[{"content":{"parts":[{"text":"moment."},{"functionCall":{"name":"f","args":{}},"thoughtSignature":"sig"},
+			{"functionCall":{"id":"g1","name":"g","args":{}}}]},"finishReason":"STOP"}]}]`))
 	testkit.Must(t, err)
 	reply.ClientCalls()[0].Call.ID = "ours"
 	results := wire.Message{
@@ -196,7 +197,8 @@ func TestGeminiGetsItsCallsBackAsItWroteThem(t *testing.T) {
 	}
 	dialect, _ := wire.DialectNamed("gemini")
 	want := `{"contents":[{"role":"model","parts":[{"text":"One moment."},{"functionCall":{"name":"f","args":{}},` +
-		`"thoughtSignature":"sig"},{"functionCall":{"id":"g1","name":"g","args":{}}}]},` +
+		`"thoughtSignature":"sig"},
+			{"functionCall":{"id":"g1","name":"g","args":{}}}]},` +
 		`{"role":"user","parts":[{"functionResponse":{"name":"f","response":{"output":"1"}}},` +
 		`{"functionResponse":{"id":"g1","name":"g","response":{"error":"no"}}}]}]}`
 	if got := dialect.EncodeRequest(wire.Request{Messages: []wire.Message{reply.Message, results}}); got != want {
@@ -235,7 +237,8 @@ func TestToolsAreReadInEveryShape(t *testing.T) {
 		`{"functionDeclarations":[{` + flat + `"parameters_json_schema":` + schema + `}]}`,
 		`{"jsonrpc":"2.0","result":{"tools":[{` + flat + `"inputSchema":` + schema + `,"annotations":{}}]}}`,
 	} {
-		if got := wire.ReadTools(json.RawMessage(definition)); !cmp.Equal([]wire.Tool{{Name: "f", Description: "d", Schema: json.RawMessage(schema)}}, got) {
+		got := wire.ReadTools(json.RawMessage(definition))
+		if !cmp.Equal([]wire.Tool{{Name: "f", Description: "d", Schema: json.RawMessage(schema)}}, got) {
 			t.Errorf("%s gives %s", definition, jsontext.Encode(got))
 		}
 	}

@@ -67,7 +67,8 @@ func (h Gateways) open(c echo.Context) error {
 	}
 	gate, err := h.Gateways.Open(web.Context(c), web.Owner(c), behind)
 	page, dialect := gatewayview.GatewayPath(gate.ID), run.DialectOr(c.QueryParam("dialect")).Name()
-	return web.Answer(c, page+"?dialect="+dialect, http.StatusCreated, echo.Map{"id": gate.ID, "base_url": baseURLOf(c, gate), "page": page}, err)
+	opened := echo.Map{"id": gate.ID, "base_url": baseURLOf(c, gate), "page": page}
+	return web.Answer(c, page+"?dialect="+dialect, http.StatusCreated, opened, err)
 }
 
 func (h Gateways) passThrough(c echo.Context) error {
