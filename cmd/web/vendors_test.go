@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/testkit"
 )
 
@@ -77,7 +78,7 @@ func TestOnABudgetTheProxyKeepsThreadsAndALimitThatBinds(t *testing.T) {
 
 	gate := v.gateway(fields{"provider": "threads", "model": "small"})
 	for _, thread := range []string{`{"type": "create"}`, `{"type": "continue", "previous_message_id": "msg_1"}`} {
-		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, gate.URL+"/v1/messages",
+		request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, gate.Base+"/v1/messages",
 			strings.NewReader(chatAsks(`"max_tokens": 9, "thread": `+thread+`,`)))
 		testkit.Must(t, err)
 		request.Header.Set("Anthropic-Beta", "dear-feature,message-threads-2026-08-12")
@@ -108,7 +109,7 @@ func TestAnOversizeReplyStopsARunAndStillReachesAProgram(t *testing.T) {
 	testkit.Holds(t, teacher.await(teacher.startRun(onMock("any"))).last().Text, "larger than 8.0 MB", "nothing in it was run")
 
 	gate := teacher.gateway(fields{"provider": "mock", "model": "small"})
-	if got := gate.expect(200, chatPath, chatAsks("")); got != large.Response {
+	if got := gate.expect(200, chatPath, chatAsks("")); got != jsontext.Plain(large.Response) {
 		t.Errorf("the program got %d bytes", len(got))
 	}
 	testkit.Holds(t, gate.latest().last().Text, "only its start was recorded")

@@ -6,7 +6,6 @@ import (
 
 	"roundtrip/internal/llm/provider"
 	"roundtrip/internal/platform/jsontext"
-	"roundtrip/internal/sim"
 	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
 )

@@ -38,6 +38,7 @@ type watch struct {
 	timer *time.Timer
 	begun bool
 	grew  time.Time // when the reply last did
+	idle  int       // lines since then
 	line  []byte    // the start of the line that is arriving
 }
 
@@ -61,12 +62,12 @@ func (w *watch) stop() {
 func (w *watch) heard(chunk []byte) {
 	grows := w.holdsReply(chunk)
 	if grows {
-		w.begun, w.grew = true, time.Now()
+		w.begun, w.grew, w.idle = true, time.Now(), 0
 	}
 	if left := w.forReply - time.Since(w.grew); grows || (w.begun && w.forBytes < left) {
 		w.giveUpIn(w.forBytes, silence{length: w.forBytes})
 	} else {
-		w.giveUpIn(left, silence{length: w.forReply, pinged: true})
+		w.giveUpIn(left, silence{length: w.forReply, pinged: w.idle > 2}) // one or two may be the frame of a real event
 	}
 }
 
@@ -75,7 +76,11 @@ func (w *watch) holdsReply(chunk []byte) (holds bool) {
 	for piece := range bytes.Lines(chunk) {
 		w.line = append(w.line, piece[:min(len(piece), wire.LongestPing-len(w.line))]...)
 		whole := bytes.HasSuffix(piece, []byte("\n"))
-		holds = holds || ((whole || len(w.line) == wire.LongestPing) && !wire.KeepsAlive(string(w.line)))
+		if judged := whole || len(w.line) == wire.LongestPing; judged && wire.KeepsAlive(string(w.line)) {
+			w.idle++
+		} else if judged {
+			holds = true
+		}
 		if whole {
 			w.line = w.line[:0]
 		}

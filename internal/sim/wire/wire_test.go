@@ -197,8 +197,7 @@ func TestGeminiGetsItsCallsBackAsItWroteThem(t *testing.T) {
 	}
 	dialect, _ := wire.DialectNamed("gemini")
 	want := `{"contents":[{"role":"model","parts":[{"text":"One moment."},{"functionCall":{"name":"f","args":{}},` +
-		`"thoughtSignature":"sig"},
-			{"functionCall":{"id":"g1","name":"g","args":{}}}]},` +
+		`"thoughtSignature":"sig"},{"functionCall":{"id":"g1","name":"g","args":{}}}]},` +
 		`{"role":"user","parts":[{"functionResponse":{"name":"f","response":{"output":"1"}}},` +
 		`{"functionResponse":{"id":"g1","name":"g","response":{"error":"no"}}}]}]}`
 	if got := dialect.EncodeRequest(wire.Request{Messages: []wire.Message{reply.Message, results}}); got != want {
