@@ -103,12 +103,12 @@ func TestARealKeyTurnsUpNowhere(t *testing.T) {
 	teacher, student := w.watch(s.instructor()), w.watch(s.visitor())
 
 	teacher.submit("/models/mock", url.Values{"action": {"test"}})
-	student.submit("/models/mock", url.Values{"action": {"hold"}, "key": {visitorsKey}})
 	student.submit("/models/mock", url.Values{"action": {"hold"}, "key": {visitorsKey + " and a slip"}})
 	gate := teacher.gateway(fields{"provider": "mock", "model": "m"})
 	var last string
 	for _, way := range parrotsWays {
 		scenario := "task: " + way + "\ntools: [{name: t, returns: 1}]"
+		student.submit("/models/mock", url.Values{"action": {"hold"}, "key": {visitorsKey}}) // a rejected key is forgotten
 		for _, v := range []*visitor{student, teacher} {
 			id := v.startRun(fields{"source": scenario, "provider": "mock", "model": "m"})
 			w.wantMasked(way, v.await(id))

@@ -42,7 +42,7 @@ func TestAnMCPServersHeadersFollowNoRedirect(t *testing.T) {
 	moved := httptest.NewServer(http.RedirectHandler(elsewhere.URL, http.StatusTemporaryRedirect))
 	t.Cleanup(moved.Close)
 	v := serveWith(t, fields{"moved": fields{"url": moved.URL, "headers": fields{"X-Key": "${TEST_KEY}"}}}).instructor()
-	testkit.Holds(t, v.await(v.startRun(calling("moved", "{name: x}"))).last().Text, "could not be started or reached")
+	testkit.Holds(t, v.await(v.startRun(calling("moved", "{name: x}"))).last().Text, "redirects (HTTP 307)")
 	if received := elsewhere.Received(); len(received) > 0 {
 		t.Errorf("the other server got %v", received)
 	}

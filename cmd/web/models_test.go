@@ -152,5 +152,7 @@ func TestAProvidersExtraFieldsJoinEveryRequest(t *testing.T) {
 	if done := finish(t, program(t, "run", scenario, "--config", config, "--provider", "g", "--model", "m")); done.code != 0 {
 		t.Fatalf("%+v", done)
 	}
-	testkit.Holds(t, provider.Received()[0].Body, `{"generationConfig":{"maxOutputTokens":9,"temperature":0},"tools":[{"functionDeclarations":[{"name":"t","parametersJsonSchema":{}}]},{"googleSearch":{}}],"z":1,"contents":`)
+	testkit.Holds(t, provider.Received()[0].Body, `{"generationConfig":{"maxOutputTokens":9,"temperature":0},`+
+		`"tools":[{"functionDeclarations":[{"name":"t","parametersJsonSchema":{"type":"object","properties":{}}}]},`+
+		`{"googleSearch":{}}],"z":1,"toolConfig":{"includeServerSideToolInvocations":true},"contents":`)
 }

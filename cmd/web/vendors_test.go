@@ -16,7 +16,7 @@ func TestACallLeftInTheTextIsExplainedAndNeverRun(t *testing.T) {
 	t.Parallel()
 	provider := testkit.NewProvider(t, chatSays(`{"content":"<tool_call>{\"name\": \"room\", \"arguments\": {}}</tool_call>"}`))
 	v := startServer(t, configFor(t, provider.URL, "visitor_budget: {tokens_each: 9000, tokens_total: 9000}")...).visitor()
-	run := v.await(v.startRun(onMock("any")))
+	run := v.await(v.startRun(fields{"source": "task: Hi\ntools: [{name: room, returns: free}]", "provider": "mock", "model": "small"}))
 	kindsAre(t, run, "task schema_sent answer")
 	testkit.Holds(t, v.get("/runs/"+run.ID+"?step=3"), "The server did not parse a call", "chat template", "The call is not run.")
 }

@@ -144,8 +144,6 @@ func (m modelSide) readRequest(step sim.Step, body string) ModelView {
 	view := ModelView{Unseen: first && m.run.Setup.Real(), Note: outsideNote(step, first)}
 	if first {
 		m.context.sent = map[Author]int{}
-	}
-	if first || step.Chained {
 		view.Sent = m.context.unsent(m.preamble(request))
 	}
 	if step.Chained {
@@ -179,6 +177,9 @@ func (m modelSide) readRequest(step sim.Step, body string) ModelView {
 			}
 			view.Sent = append(view.Sent, piece)
 		}
+	}
+	if step.Chained { // a system message mostly follows the results
+		view.Sent = append(view.Sent, m.context.unsent(m.preamble(request))...)
 	}
 	for _, piece := range view.Sent {
 		m.context.sent[piece.Author] += piece.Tokens

@@ -149,9 +149,8 @@ func WithExtra(request string, extra json.RawMessage) string {
 	}
 	fields := jsontext.Fields([]byte(request))
 	conversation := fields[len(fields)-1]
-	settings := slices.DeleteFunc(jsontext.Fields(merged(jsontext.Object(fields[:len(fields)-1]), extra)), func(f jsontext.Field) bool {
-		return f.Name == conversation.Name
-	})
+	joined := allowMixedTools(merged(jsontext.Object(fields[:len(fields)-1]), extra))
+	settings := slices.DeleteFunc(jsontext.Fields(joined), func(f jsontext.Field) bool { return f.Name == conversation.Name })
 	return string(jsontext.Object(append(settings, conversation)))
 }
 

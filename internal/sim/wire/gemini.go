@@ -3,6 +3,7 @@ package wire
 import (
 	"cmp"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"roundtrip/internal/platform/jsontext"
@@ -26,6 +27,24 @@ type geminiRequest struct {
 }
 
 const geminiMixedTools = "includeServerSideToolInvocations"
+
+// allowMixedTools sets that switch where an operator's extra fields have put one of Gemini's own tools beside functions.
+// Other dialects' settings come back as they are.
+func allowMixedTools(settings json.RawMessage) json.RawMessage {
+	groups := jsontext.Items(jsontext.At(settings, "tools"))
+	own := slices.DeleteFunc(slices.Clone(groups), func(group json.RawMessage) bool {
+		return fieldInAnyCase(group, "functionDeclarations") != nil
+	})
+	name := "toolConfig"
+	if jsontext.At(settings, "tool_config") != nil {
+		name = "tool_config"
+	}
+	config := jsontext.At(settings, name)
+	if len(own) == 0 || len(own) == len(groups) || fieldInAnyCase(config, geminiMixedTools) != nil {
+		return settings
+	}
+	return with(settings, name, with(config, geminiMixedTools, true))
+}
 
 type geminiTools struct {
 	Functions []geminiFunction `json:"functionDeclarations,omitempty"`

@@ -180,29 +180,29 @@ func (c *growingCall) complete() bool {
 }
 
 func (m *growingMessage) whole() json.RawMessage {
-	out := chatMessage{ExecutedTools: m.executed}
+	var calls []chatCall
 	for _, call := range m.calls {
 		if call.Function.Name == "" && blank(call.arguments.String()) { // a closing fragment that had only a new id
 			continue
 		}
 		call.Function.Arguments = jsontext.Encode(call.arguments.String())
-		out.ToolCalls = append(out.ToolCalls, call.chatCall)
+		calls = append(calls, call.chatCall)
 	}
-	message := jsontext.Encode(out)
+	message := map[string]any{"tool_calls": calls, "executed_tools": m.executed}
 	for name, fragments := range m.texts {
-		message = jsontext.With(message, name, jsontext.Encode(strings.Join(fragments, "")))
+		message[name] = strings.Join(fragments, "")
 	}
 	for _, field := range jsontext.Fields(m.extras) {
-		message = jsontext.With(message, field.Name, field.Value)
+		message[field.Name] = field.Value
 	}
 	var details []json.RawMessage
 	for _, detail := range m.details {
 		details = append(details, appendText(appendText(detail.fields, "text", detail.text.String()), "summary", detail.summary.String()))
 	}
 	if details != nil {
-		message = jsontext.With(message, "reasoning_details", jsontext.Encode(details))
+		message["reasoning_details"] = details
 	}
-	return message
+	return jsontext.Encode(message)
 }
 
 func (m *growingMessage) draft() Reply {

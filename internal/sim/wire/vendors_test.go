@@ -175,3 +175,15 @@ func TestCallsLeftInTextAreFound(t *testing.T) {
 		}
 	}
 }
+
+func TestGeminisOwnToolsInExtraFieldsAreAllowedBesideFunctions(t *testing.T) {
+	const functions, search = `{"tools":[{"functionDeclarations":[{"name":"f"}]}],"contents":[]}`, `"tools":[{"googleSearch":{}}]`
+	for _, test := range []struct{ request, extra, want string }{
+		{functions, `{` + search + `}`, `"toolConfig":{"includeServerSideToolInvocations":true}`},
+		{functions, `{"tools":[{"url_context":{}}],"tool_config":{"a":1}}`, `"tool_config":{"a":1,"includeServerSideToolInvocations":true}`},
+		{functions, `{"z":1}`, `}]}],"z":1,"contents"`},
+		{`{"contents":[]}`, `{` + search + `}`, `{` + search + `,"contents"`},
+	} {
+		testkit.Holds(t, wire.WithExtra(test.request, []byte(test.extra)), test.want)
+	}
+}
