@@ -51,3 +51,27 @@ func closeLink(tx *sql.Tx, owner string) error {
 	_, err := tx.Exec(`DELETE FROM personal_links WHERE owner = ?`, owner)
 	return err
 }
+
+// OtherBrowsers counts those in which the same visitor is known: the linked ones, and the one in which they began.
+func (p *People) OtherBrowsers(ctx context.Context, this Browser) (count int, err error) {
+	if this.IsInstructor() || this.Cookie == "" {
+		return 0, nil
+	}
+	err = p.DB.Reader.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM linked_browsers WHERE owner = ?1)
+		- EXISTS (SELECT 1 FROM linked_browsers WHERE visitor = ?1)`, this.ID).Scan(&count)
+	return count, err
+}
+
+// Disconnect leaves a visitor's record open in this browser alone, and closes their personal link.
+func (p *People) Disconnect(ctx context.Context, keep Browser) error {
+	return p.DB.Write(ctx, func(tx *sql.Tx) error { return disconnect(tx, keep) })
+}
+
+func disconnect(tx *sql.Tx, keep Browser) error {
+	this := HashOf(keep.Cookie)
+	_, err := tx.Exec(`UPDATE linked_browsers SET owner = lower(hex(randomblob(16))) WHERE owner = ? AND visitor != ?`, keep.ID, this)
+	if err == nil && this != keep.ID && keep.Cookie != "" && !keep.IsInstructor() {
+		_, err = tx.Exec(becomesNobody, keep.ID) // the browser in which they began
+	}
+	return errors.Join(err, closeLink(tx, keep.ID))
+}

@@ -90,8 +90,11 @@ func (p *People) Find(ctx context.Context, id string) (Principal, error) {
 
 // SignOut makes a cookie worthless, even to someone who has copied it.
 func (p *People) SignOut(ctx context.Context, cookie string) error {
-	return p.DB.Exec(ctx, `DELETE FROM instructor_browsers WHERE visitor = ?1; DELETE FROM linked_browsers WHERE visitor = ?1`, HashOf(cookie))
+	return p.DB.Exec(ctx, `DELETE FROM instructor_browsers WHERE visitor = ?1;`+becomesNobody, HashOf(cookie))
 }
+
+// becomesNobody links a cookie to a new, empty person. A cookie with no link would stand for the person that it began as.
+const becomesNobody = `INSERT OR REPLACE INTO linked_browsers (visitor, owner) VALUES (?1, lower(hex(randomblob(16))))`
 
 // Merge hands all that one person has to another. Other browsers of the first gain nothing by it.
 func (p *People) Merge(ctx context.Context, from, into string) error {
@@ -104,12 +107,12 @@ func (p *People) Merge(ctx context.Context, from, into string) error {
 	})
 }
 
-// Erase deletes a person's record, and closes their personal link.
-func (p *People) Erase(ctx context.Context, person string) error {
+// Erase deletes a person's record, and disconnects their other browsers.
+func (p *People) Erase(ctx context.Context, from Browser) error {
 	return p.DB.Write(ctx, func(tx *sql.Tx) error {
-		err := closeLink(tx, person)
+		err := disconnect(tx, from)
 		for i := 0; i < len(p.OnErase) && err == nil; i++ {
-			err = p.OnErase[i](tx, person)
+			err = p.OnErase[i](tx, from.ID)
 		}
 		return err
 	})

@@ -20,13 +20,13 @@ import (
 // Errors about a class's students.
 var (
 	ErrNoStudent   = refuse.NotFound("that student is not in this class")
-	ErrNameTaken   = refuse.Conflict("someone in this class has that name already; if it is you, use your return code, and if not, add an initial")
+	ErrNameTaken   = refuse.Conflict("someone has joined with that name already. If that was you, use your return code. If not, add your middle initial")
 	ErrClosed      = refuse.Forbidden("this class takes no new students; ask your instructor")
 	ErrBadName     = refuse.Invalid("give a name of up to 80 characters")
 	ErrWrongReturn = refuse.Forbidden("that return code is not one of this class's; your instructor can give you a new one")
-	ErrNotOnRoster = refuse.Conflict("that name is not on the class list; write it as your university does, with any middle name")
+	ErrNotOnRoster = refuse.Conflict("that name is not on the class list. Write it as your university does, with any middle name")
 	ErrWhichOne    = refuse.Conflict("several students on the class list have this name; give your student id, login or e-mail address too")
-	ErrTwoEntries  = refuse.Conflict("these are two entries of the roster; undo the wrong claim first")
+	ErrTwoEntries  = refuse.Conflict("these two have different ids on the roster; free the name that was taken by mistake first")
 )
 
 // Student is a place in a class. It may be an entry of the roster that nobody has claimed.
@@ -41,8 +41,32 @@ type Student struct {
 // Called is the name to show.
 func (s Student) Called() string { return cmp.Or(s.Name, fmt.Sprintf("Unnamed %.4s", s.ID)) }
 
+// RosterName is the name on the roster, or else the one that the student gave.
+func (s Student) RosterName() string {
+	if s.Entry != nil {
+		return s.Entry.SpokenName()
+	}
+	return s.Name
+}
+
+// Marks lists the student's ids on the roster.
+func (s Student) Marks() []string {
+	if s.Entry == nil {
+		return nil
+	}
+	return s.Entry.Marks()
+}
+
+// MayBe reports whether two students can be one person. With an id each, they are two.
+func (s Student) MayBe(other Student) bool { return s.Marks() == nil || other.Marks() == nil }
+
 // NameKey is the same for "O'Neil, Zoë" and "zoe o’neil", and is not fooled by invisible characters.
 func NameKey(name string) string {
+	return strings.Join(slices.Sorted(strings.FieldsSeq(OrderedNameKey(name))), " ")
+}
+
+// OrderedNameKey is like NameKey, but tells "Wei Li" from "Li Wei".
+func OrderedNameKey(name string) string {
 	plain := strings.Map(func(r rune) rune {
 		switch isAccent := r >= 0x300 && r <= 0x36F; {
 		case isAccent, unicode.In(r, unicode.Cf, unicode.Cc), strings.ContainsRune("'’‘`´", r):
@@ -53,7 +77,7 @@ func NameKey(name string) string {
 			return r
 		}
 	}, norm.NFD.String(words.Folded(name)))
-	return strings.Join(slices.Sorted(strings.FieldsSeq(plain)), " ")
+	return strings.Join(strings.Fields(plain), " ")
 }
 
 // CheckName gives a name as it is stored.
@@ -67,7 +91,10 @@ func CheckName(typed string) (string, error) {
 
 // With gives a student as they would be with another's name and roster entry. Of two extensions, the later holds.
 func (s Student) With(other Student) Student {
-	s.Name, s.Entry, s.Joined = cmp.Or(other.Name, s.Name), cmp.Or(other.Entry, s.Entry), s.Joined || other.Joined
+	if other.Marks() != nil || s.Marks() == nil {
+		s.Entry = cmp.Or(other.Entry, s.Entry)
+	}
+	s.Name, s.Joined = cmp.Or(other.Name, s.Name), s.Joined || other.Joined
 	s.Extensions = maps.Clone(s.Extensions)
 	for lesson, due := range other.Extensions {
 		if due.After(s.Extensions[lesson]) {

@@ -57,7 +57,7 @@ function explaining(verdict, concerns) {
  * @param {FormData} answer
  */
 function tickAsAnswered(verdict, answer) {
-  for (const input of verdict.querySelectorAll('[type=radio], [type=checkbox]')) input.checked = answer.getAll(input.name).includes(input.value);
+  for (const input of verdict.querySelectorAll('input')) input.checked = input.type !== 'hidden' && answer.getAll(input.name).includes(input.value);
 }
 
 /** @typedef {(key: Key, answer: FormData, verdicts: Verdicts) => DocumentFragment} Judge */

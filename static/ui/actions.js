@@ -1,4 +1,4 @@
-/* global announce, callServer, closest, findOne, findAll, isOffline, reportFailure, toast */
+/* global announce, callServer, closest, findOne, findAll, forgetUnsent, isOffline, reportFailure, toast */
 /* exported showVerdict, wireActions */
 
 /**
@@ -35,6 +35,7 @@ async function act(form, submitter, stage) {
   const next = (stage?.step ?? 0) + 1;
   const answer = await callServer(form.action, { method: 'POST', body });
   toast('');
+  forgetUnsent(form);
   if (form.matches('[data-rerun]')) return location.assign(`/runs/${answer.id}`);
   if (answer.html) showVerdict(form, document.createRange().createContextualFragment(answer.html));
   if (!stage || !answer.id) return;

@@ -1,10 +1,12 @@
-/* global applySettings, findAll, follow, isOffline, Stage, wireActions, wireBranches, wireClass, wireCloser, wireCompare, wireControls, wireEditor, wireForms, wireNews, wireImport, wireKeyed, wireLive, wireOrdering, wirePlace, wirePublish, wireSettings, wireTerms, wireTrace, wireUnanswered */
+/* global applySettings, findAll, follow, isOffline, Stage, wireActions, wireBranches, wireClass, wireCloser, wireCompare, wireControls, wireEditor, wireForms, wireNews, wireImport, wireKeyed, wireLive, wireOnce, wireOrdering, wirePlace, wirePublish, wireRoster, wireSettings, wireTerms, wireTrace, wireUnanswered, wireUnsent */
 /* exported start */
 
 /** The bundle calls this last, once every script has been defined. */
 function start() {
   applySettings();
   document.addEventListener('DOMContentLoaded', () => {
+    wireOnce();
+    wireUnsent();
     wireSettings();
     wireForms();
     findAll('[data-editor]').forEach(wireEditor);
@@ -14,6 +16,7 @@ function start() {
     wirePlace();
     wirePublish();
     wireClass();
+    wireRoster();
     findAll('[data-live]').forEach(wireLive);
     findAll('[data-news]').forEach(wireNews);
     findAll('[data-import]').forEach(wireImport);

@@ -197,7 +197,7 @@ func Join(site ui.Site, room classroom.Class, others []classroom.Class, hasWork 
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "\" data-secret>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -348,7 +348,7 @@ func nameForm(room classroom.Class, e ui.Edits) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, " If you still find no match, join anyway and tell your instructor.</p>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 28, " If that does not help, join anyway and tell your instructor.</p>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -364,7 +364,7 @@ func nameForm(room classroom.Class, e ui.Edits) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		if e.Problems["roster"]+e.Problems["id"] != "" {
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<button class=\"quiet\" name=\"anyway\" value=\"true\">I am not on the list. Join anyway</button>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<button name=\"anyway\" value=\"true\">I am not on the list: join anyway</button>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -640,7 +640,7 @@ func StudentHome(site ui.Site, book *grades.Book, underWay bool) templ.Component
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 49, "</summary><form class=\"inline-form\" method=\"post\" action=\"/forget\"><button>Start afresh in this browser</button><p class=\"muted small\">For a shared computer. The work above stays theirs, and their return code leads to it.</p></form>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 49, "</summary><form class=\"inline-form\" method=\"post\" action=\"/forget\" data-leaves><button>Start afresh in this browser</button><p class=\"muted small\">For a shared computer. The work above stays theirs, and their return code leads to it.</p></form>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -501,7 +501,7 @@ func ordering(a Asked) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 41, "<ol class=\"ordering\">")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 41, "<ol class=\"ordering\" data-repeats>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -378,7 +378,7 @@ func Compare(site ui.Site, runs [2]Compared, c stage.SideBySide, at int) templ.C
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<div class=\"run-bar needs-js\"><div class=\"buttons\"><button type=\"button\" data-pair-move=\"back\"><span aria-hidden=\"true\">←</span> Back</button> <button type=\"button\" data-pair-move=\"difference\">Next difference</button> <button type=\"button\" class=\"primary\" data-pair-move=\"next\">Next <span aria-hidden=\"true\">→</span></button></div><p class=\"muted small\">Words that only one run has are <span class=\"differs\">marked like this</span>.</p></div></div>")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 30, "<div class=\"run-bar needs-js\"><div class=\"buttons\" data-repeats><button type=\"button\" data-pair-move=\"back\"><span aria-hidden=\"true\">←</span> Back</button> <button type=\"button\" data-pair-move=\"difference\">Next difference</button> <button type=\"button\" class=\"primary\" data-pair-move=\"next\">Next <span aria-hidden=\"true\">→</span></button></div><p class=\"muted small\">Words that only one run has are <span class=\"differs\">marked like this</span>.</p></div></div>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

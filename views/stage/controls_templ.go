@@ -32,7 +32,7 @@ func controls(s *Stage) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"controls\"><form class=\"buttons\" method=\"get\" action=\"#stage\"><input type=\"hidden\" name=\"lens\" value=\"")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 1, "<div class=\"controls\" data-repeats><form class=\"buttons\" method=\"get\" action=\"#stage\"><input type=\"hidden\" name=\"lens\" value=\"")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

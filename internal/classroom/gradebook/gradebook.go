@@ -106,8 +106,23 @@ func (g Gradebook) PlanUnclaim(ctx context.Context, room classroom.Class, studen
 	if !student.Joined || student.Name == "" {
 		return Plan{}, nil
 	}
-	what := fmt.Sprintf("The name “%s” is freed. The work stays with this student, so whoever takes the name starts afresh.", student.Name)
-	return g.planFor(ctx, room, what, store.Unclaim(room.Code, student), student.Unclaimed(), student)
+	what := fmt.Sprintf("The student who joined as “%s” loses that name, and keeps their work. Whoever joins with it next starts at 0.", student.Name)
+	plan, err := g.planFor(ctx, room, what, store.Unclaim(room.Code, student), student.Unclaimed(), student)
+	if err != nil || student.Entry == nil {
+		return plan, err
+	}
+	// Grade files go by the roster, so what matters there is that its entry loses every point.
+	before, err := g.Book(ctx, room, student)
+	if err != nil {
+		return plan, err
+	}
+	freed := grades.NewBook(room, before.Topics)
+	freed.Add(student, classroom.Record{})
+	for _, change := range grades.Moved(before, 0, freed, 0) {
+		change.Work += ", under this name"
+		plan.Changes = append(plan.Changes, change)
+	}
+	return plan, nil
 }
 
 // GiveUpName frees the name of a student who says that they picked the wrong one. The log tells their instructor.
@@ -128,7 +143,7 @@ func (g Gradebook) PlanMerge(ctx context.Context, room classroom.Class, student 
 		return Plan{}, err
 	case student.ID == into.ID:
 		return Plan{}, nil
-	case student.Entry != nil && into.Entry != nil:
+	case !student.MayBe(into):
 		return Plan{}, classroom.ErrTwoEntries
 	}
 	what := fmt.Sprintf("“%s” and “%s” become one student.", student.Called(), into.Called())
@@ -155,6 +170,7 @@ func (g Gradebook) planFor(ctx context.Context, room classroom.Class, what strin
 	after.Add(result, record)
 	plan := Plan{classroom.LogEntry{What: what, Student: result.ID}, room.Code, act}
 	for i := range were {
+		before.Rows[i].Joined = true // an entry that nobody had claimed gains a score too
 		for _, change := range grades.Moved(before, i, after, 0) {
 			change.Student = result.ID
 			plan.Changes = append(plan.Changes, change)

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -12,6 +11,7 @@ import (
 
 	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/platform/text"
+	"roundtrip/internal/platform/words"
 )
 
 // WrongEncoding means that a line of the file is not text in the encoding that was tried.
@@ -45,6 +45,9 @@ type Reading struct{ Encoding, Script, Sample string }
 
 // Readings tries the encodings in which spreadsheets save CSV files.
 func Readings(data []byte) (readings []Reading) {
+	if IsWorkbook(data) {
+		return nil
+	}
 	for _, reading := range []Reading{
 		{"utf-8", "Any language", ""}, {"windows-1252", "Western European", ""}, {"windows-1250", "Central European", ""},
 		{"windows-1251", "Cyrillic", ""}, {"windows-1253", "Greek", ""}, {"windows-1254", "Turkish", ""}, {"windows-1255", "Hebrew", ""},
@@ -52,21 +55,23 @@ func Readings(data []byte) (readings []Reading) {
 		{"macintosh", "Western European, from a Mac", ""}, {"shift_jis", "Japanese", ""}, {"gbk", "Simplified Chinese", ""},
 		{"big5", "Traditional Chinese", ""}, {"euc-kr", "Korean", ""}, {"utf-16le", "Any language", ""},
 	} {
-		if entries, err := Read(data, reading.Encoding); err == nil {
-			reading.Sample = sampleOf(entries)
+		if table, err := Open(data, reading.Encoding); err == nil && table.rows != nil {
+			reading.Sample = sampleOf(table)
 			readings = append(readings, reading)
 		}
 	}
 	return readings
 }
 
-// sampleOf prefers names that an encoding can change.
-func sampleOf(entries []Entry) string {
-	var names []string
-	for _, entry := range entries {
-		if len(names) < 2 && slices.ContainsFunc([]rune(entry.Name), func(r rune) bool { return r > unicode.MaxASCII }) {
-			names = append(names, entry.SpokenName())
+// sampleOf prefers cells that an encoding can change.
+func sampleOf(table Table) string {
+	var cells []string
+	for _, r := range table.rows {
+		for _, cell := range r.cells {
+			if len(cells) < 2 && !table.skips(r) && strings.ContainsFunc(cell, func(r rune) bool { return r > unicode.MaxASCII }) {
+				cells = append(cells, words.Clip(cell, 40))
+			}
 		}
 	}
-	return cmp.Or(strings.Join(names, " · "), entries[0].SpokenName())
+	return cmp.Or(strings.Join(cells, " · "), words.Clip(table.rows[0].cells[0], 40))
 }

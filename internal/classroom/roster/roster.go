@@ -2,7 +2,6 @@
 package roster
 
 import (
-	"bytes"
 	"cmp"
 	"regexp"
 	"slices"
@@ -41,7 +40,7 @@ func (e Entry) SpokenName() string {
 func (e Entry) Marks() (marks []string) {
 	for _, mark := range [][2]string{{"Canvas id", e.CanvasID}, {"id", e.Number}, {"login", e.Login}, {"e-mail", e.Email}} {
 		if mark[1] != "" {
-			marks = append(marks, mark[0]+" "+strings.ToLower(mark[1]))
+			marks = append(marks, mark[0]+" "+idKey(mark[1]))
 		}
 	}
 	return marks
@@ -49,29 +48,39 @@ func (e Entry) Marks() (marks []string) {
 
 // Over fills this entry's gaps from an older one.
 func (e Entry) Over(old Entry) Entry {
-	return Entry{e.Name, cmp.Or(e.CanvasID, old.CanvasID), cmp.Or(e.Number, old.Number), cmp.Or(e.Login, old.Login), cmp.Or(e.Email, old.Email), cmp.Or(e.Section, old.Section)}
+	return Entry{
+		Name: e.Name, CanvasID: fuller(e.CanvasID, old.CanvasID), Number: fuller(e.Number, old.Number), Login: fuller(e.Login, old.Login),
+		Email: cmp.Or(e.Email, old.Email), Section: cmp.Or(e.Section, old.Section),
+	}
 }
 
-// Read gives a file's students, or none of them. Without the name of an encoding, the file is UTF-8 or has a byte order mark.
-func Read(data []byte, encodingName string) ([]Entry, error) {
-	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")) {
-		return nil, refuse.Invalid("this is a workbook; save it as CSV first")
+// idKey is the same for an id with and without the leading zeros that a spreadsheet drops.
+func idKey(id string) string {
+	if strings.Trim(id, "0123456789") == "" {
+		return cmp.Or(strings.TrimLeft(id, "0"), "0")
 	}
-	if len(data) > MaxBytes {
-		return nil, refuse.Invalidf("the file is larger than %s; make it smaller", words.Size(MaxBytes))
+	return strings.ToLower(id)
+}
+
+// fuller keeps the zeros of an id, since grade files need it as the university writes it.
+func fuller(id, old string) string {
+	if id == "" || (idKey(id) == idKey(old) && len(old) > len(id)) {
+		return old
 	}
-	decoded, err := decode(data, encodingName)
-	if err != nil {
-		return nil, err
-	}
-	sheet, err := findTable(decoded)
-	if err != nil {
+	return id
+}
+
+var errTooLarge = refuse.TooLarge("the file is larger than " + words.Size(MaxBytes) + "; remove the columns that hold no names or ids")
+
+// Entries gives a table's students, or none of them.
+func (t Table) Entries() ([]Entry, error) {
+	if err := t.check(); err != nil && t.rows != nil {
 		return nil, err
 	}
 	var entries []Entry
 	firstSeen := map[string]int{}
-	for _, row := range sheet.rows {
-		entry, err := sheet.entryIn(row)
+	for _, row := range t.rows {
+		entry, err := t.entryIn(row)
 		if err != nil {
 			return nil, err
 		}
@@ -99,25 +108,27 @@ var (
 	notStudents = []string{"points possible", "student, test", "test student"}
 )
 
-func (t table) entryIn(r row) (Entry, error) {
-	cell := func(meaning column) string {
-		if at, found := t.columns[meaning]; found && at < len(r.cells) {
-			return r.cells[at]
-		}
-		return ""
-	}
-	entry := Entry{Name: cmp.Or(cell(fullName), strings.TrimSpace(cell(firstName)+" "+cell(lastName))), Number: cmp.Or(cell(number), cell(plainID)), Login: cell(login), Email: cell(email), Section: cell(section)}
-	if t.fromCanvas {
-		entry.CanvasID, entry.Number = cell(plainID), cell(number)
+// skips reports whether a row holds no student.
+func (t Table) skips(r row) bool {
+	name := strings.ToLower(r.cell(slices.Index(t.meanings, FullName)))
+	fromCanvas := slices.Contains(t.meanings, CanvasID) || strings.EqualFold(r.cells[0], "Points Possible")
+	return (fromCanvas && slices.Contains(notStudents, name)) || slices.Equal(r.cells, t.header) || totalRow.MatchString(r.cells[0])
+}
+
+func (t Table) entryIn(r row) (Entry, error) {
+	cell := func(meaning Meaning) string { return r.cell(slices.Index(t.meanings, meaning)) }
+	entry := Entry{
+		Name:     cmp.Or(cell(FullName), strings.TrimSpace(cell(FirstName)+" "+cell(LastName))),
+		CanvasID: cell(CanvasID), Number: cell(Number), Login: cell(Login), Email: cell(Email), Section: cell(Section),
 	}
 	switch {
-	case t.fromCanvas && slices.Contains(notStudents, strings.ToLower(entry.Name)), slices.Equal(r.cells, t.header), totalRow.MatchString(r.cells[0]):
+	case t.skips(r):
 		return Entry{}, nil
-	case len(r.cells) > t.width:
+	case len(r.cells) > len(t.meanings):
 		return entry, refuse.Invalidf("line %d has more columns than the header; put a name with a comma in quotes", r.line)
 	case entry.Name == "" && entry.Marks() != nil:
 		return entry, refuse.Invalidf("line %d has no name", r.line)
-	case r.open && len(r.cells) < t.width:
+	case r.open && len(r.cells) < len(t.meanings):
 		return entry, refuse.Invalidf("a closing quote is missing in line %d", r.line)
 	case len([]rune(entry.Name)) > 80:
 		return entry, refuse.Invalidf("the name in line %d is longer than 80 characters", r.line)
@@ -130,5 +141,6 @@ func (t table) entryIn(r row) (Entry, error) {
 // HasID reports whether a student has typed one of this entry's ids.
 func (e Entry) HasID(typed string) bool {
 	typed = strings.TrimSpace(typed)
-	return typed != "" && slices.ContainsFunc([]string{e.Number, e.Login, e.Email, e.CanvasID}, func(id string) bool { return strings.EqualFold(id, typed) })
+	ids := []string{e.Number, e.Login, e.Email, e.CanvasID}
+	return typed != "" && slices.ContainsFunc(ids, func(id string) bool { return id != "" && idKey(id) == idKey(typed) })
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/xuri/excelize/v2"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/japanese"
@@ -31,7 +32,7 @@ func TestFilesAsPeopleSaveThemReadLikeCleanOnes(t *testing.T) {
 		"a total": clean + "Total,2\n", "the header again": clean + "Name,ID number,Email\n", "fences": "```csv\n" + clean + "```\n",
 		"protected zeros": strings.Replace(clean, "00123", `="00123"`, 1),
 	} {
-		if got, err := roster.Read([]byte(text), ""); err != nil || !slices.Equal(got, want) {
+		if got, err := read([]byte(text), ""); err != nil || !slices.Equal(got, want) {
 			t.Errorf("%s: %v, %v", name, got, err)
 		}
 	}
@@ -45,9 +46,14 @@ func TestEachKindOfListGivesItsStudents(t *testing.T) {
 		"Student,ID,Section\nPoints Possible,,\nSam Lee,7,A":                                          {Name: "Sam Lee", CanvasID: "7", Section: "A"},
 		"Name,First name,NetID\nLee,Sam,sl":                                                           {Name: "Sam Lee", Login: "sl"},
 		"Name\nLee, Sam\n":                                                                            {Name: "Lee, Sam"},
-		"Sam Lee\n":                                                                                   {Name: "Sam Lee"},
+		"Lee, Sam\n":                                                                                  {Name: "Lee, Sam"},
+		"Nachname;Vorname;Matrikel-Nr.\nLee;Sam;71":                                                   {Name: "Sam Lee", Number: "71"},
+		"Nom;Prénom;Numéro étudiant\nLee;Sam;71":                                                      {Name: "Sam Lee", Number: "71"},
+		"Apellidos,Nombre,Correo electrónico\nLee,Sam,s@example.org":                                  {Name: "Sam Lee", Email: "s@example.org"},
+		"学籍番号,氏名,メールアドレス\n71,見本 花子,h@example.org":                                                     {Name: "見本 花子", Number: "71", Email: "h@example.org"},
+		"Sam Lee\n": {Name: "Sam Lee"},
 	} {
-		if got, err := roster.Read([]byte(text), ""); err != nil || len(got) != 1 || got[0] != want {
+		if got, err := read([]byte(text), ""); err != nil || len(got) != 1 || got[0] != want {
 			t.Errorf("%q: %v, %v", text, got, err)
 		}
 	}
@@ -55,17 +61,18 @@ func TestEachKindOfListGivesItsStudents(t *testing.T) {
 
 func TestAnAmbiguousFileNamesItsCause(t *testing.T) {
 	for text, cause := range map[string]string{
-		"Lee,Sam\nRoy,Ana":              "no header",
-		"Name,Student\na,b":             `both "Name" and "Student"`,
-		"Name,ID\na,1\nb,1":             "lines 2 and 3 have the same id 1",
-		"Name,ID\nLee, Sam,1":           "line 2 has more columns",
-		"Name,ID\n,1":                   "line 2 has no name",
-		"Name,ID\na,1.23E+11":           "rounded the id",
-		"Name,ID\n\"Sam,1\nAna Roy,2\n": "closing quote",
-		"Name,ID\n":                     "this one has 0",
-		"PK\x03\x04":                    "save it as CSV",
+		"Lee,Sam\nRoy,Ana":                   "no header",
+		"Name,Student\na,b":                  `both "Name" and "Student"`,
+		"Name,ID\na,1\nb,1":                  "lines 2 and 3 have the same id 1",
+		"Name,ID\nLee, Sam,1":                "line 2 has more columns",
+		"Name,ID\n,1":                        "line 2 has no name",
+		"Name,ID\na,1.23E+11":                "rounded the id",
+		"Name,ID\n\"Sam,1\nAna Roy,2\n":      "closing quote",
+		"Name,ID\n":                          "this one has 0",
+		"PK\x03\x04":                         "cannot be read as an .xlsx",
+		"Name,Kennung\nSam,20417\nAna,20418": `"Kennung" looks like student ids`,
 	} {
-		if _, err := roster.Read([]byte(text), ""); err == nil {
+		if _, err := read([]byte(text), ""); err == nil {
 			t.Errorf("%q was taken", text)
 		} else {
 			testkit.Holds(t, err.Error(), cause)
@@ -83,14 +90,63 @@ func TestACodePageIsPickedAndNeverGuessed(t *testing.T) {
 	} {
 		file, err := test.NewEncoder().Bytes([]byte("Name,ID\nAda,1\n" + test.student + ",2\n"))
 		testkit.Must(t, err)
-		if _, err := roster.Read(file, ""); !errors.Is(err, roster.WrongEncoding{Line: 3, Name: "UTF-8"}) {
+		if _, err := read(file, ""); !errors.Is(err, roster.WrongEncoding{Line: 3, Name: "UTF-8"}) {
 			t.Errorf("%s, read as UTF-8: %v", name, err)
 		}
-		if entries, err := roster.Read(file, name); err != nil || entries[1].Name != test.student {
+		if entries, err := read(file, name); err != nil || entries[1].Name != test.student {
 			t.Errorf("%s: %v, %v", name, entries, err)
 		}
 		if !slices.ContainsFunc(roster.Readings(file), func(r roster.Reading) bool { return r.Encoding == name && r.Sample == test.student }) {
 			t.Errorf("%s is not offered: %v", name, roster.Readings(file))
 		}
+	}
+}
+
+func read(data []byte, encoding string) ([]roster.Entry, error) {
+	table, err := roster.Open(data, encoding)
+	if err != nil {
+		return nil, err
+	}
+	return table.Entries()
+}
+
+func TestTheInstructorSaysWhatUnknownColumnsHold(t *testing.T) {
+	want := []roster.Entry{{Name: "Sam Lee", Number: "0071"}, {Name: "Ana Roy", Number: "0072"}}
+	for _, text := range []string{"Soyadı;Adı;Öğrenci no\nLee;Sam;0071\nRoy;Ana;0072", "Lee,Sam,0071\nRoy,Ana,0072"} {
+		table, err := roster.Open([]byte(text), "")
+		testkit.Must(t, err)
+		if _, err := table.Entries(); err == nil || !table.HeaderInDoubt() {
+			t.Errorf("%q was read without a question", text)
+		}
+		table, err = table.WithColumns([]roster.Meaning{roster.LastName, roster.FirstName, roster.Number})
+		testkit.Must(t, err)
+		if got, err := table.Entries(); err != nil || !slices.Equal(got, want) {
+			t.Errorf("%q: %v, %v", text, got, err)
+		}
+	}
+}
+
+func TestAWorkbookIsReadAsItsCellsAreShown(t *testing.T) {
+	book := excelize.NewFile()
+	zeros, err := book.NewStyle(&excelize.Style{CustomNumFmt: new("000000")})
+	testkit.Must(t, errors.Join(err,
+		book.SetSheetRow("Sheet1", "A1", &[]any{"Spring term"}),
+		book.SetSheetRow("Sheet1", "B3", &[]any{"Name", "Student ID"}),
+		book.SetSheetRow("Sheet1", "B4", &[]any{"Zoë Müller", 71}),
+		book.SetSheetRow("Sheet1", "B5", &[]any{"Sam Lee", 202600000072}),
+		book.SetCellStyle("Sheet1", "C4", "C4", zeros)))
+	file, err := book.WriteToBuffer()
+	testkit.Must(t, err)
+	want := []roster.Entry{{Name: "Zoë Müller", Number: "000071"}, {Name: "Sam Lee", Number: "202600000072"}}
+	if got, err := read(file.Bytes(), ""); err != nil || !slices.Equal(got, want) {
+		t.Errorf("%v, %v", got, err)
+	}
+
+	_, err = book.NewSheet("Last year")
+	testkit.Must(t, errors.Join(err, book.SetSheetCol("Last year", "A1", &[]any{"Name", "Ana Roy"})))
+	file, err = book.WriteToBuffer()
+	testkit.Must(t, err)
+	if _, err := read(file.Bytes(), ""); err == nil || !strings.Contains(err.Error(), "several sheets") {
+		t.Errorf("of two rosters in one workbook: %v", err)
 	}
 }

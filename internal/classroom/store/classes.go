@@ -38,12 +38,13 @@ func New(database *db.DB, people *account.People) *Classes { return &Classes{dat
 // Open stores a new class with its roster, and gives it a code.
 func (c *Classes) Open(ctx context.Context, room classroom.Class, entries []roster.Entry) (classroom.Class, error) {
 	room.Code = newCode(6)
-	const insert = `INSERT INTO classes (code, owner, settings) VALUES (?, ?, ?)`
-	if err := c.db.Exec(ctx, insert, room.Code, room.Owner, string(jsontext.Encode(room))); err != nil {
-		return room, err
-	}
-	_, err := c.TakeRoster(ctx, room.Code, entries)
-	return room, err
+	return room, c.db.Write(ctx, func(tx *sql.Tx) error {
+		_, err := tx.Exec(`INSERT INTO classes (code, owner, settings) VALUES (?, ?, ?)`, room.Code, room.Owner, string(jsontext.Encode(room)))
+		if err == nil {
+			_, err = takeRoster(tx, room.Code, entries)
+		}
+		return err
+	})
 }
 
 // Find finds a class by its code.

@@ -61,7 +61,7 @@ func placeFor(tx *sql.Tx, room classroom.Class, who Applicant) (place classroom.
 	if err != nil {
 		return place, nil, err
 	}
-	fitting := slices.DeleteFunc(slices.Clone(named), func(s classroom.Student) bool { return !who.fits(s, named) })
+	fitting := who.among(named)
 	if at := slices.IndexFunc(fitting, func(s classroom.Student) bool { return !s.Joined }); at >= 0 {
 		return fitting[at], nil, nil
 	}
@@ -69,11 +69,12 @@ func placeFor(tx *sql.Tx, room classroom.Class, who Applicant) (place classroom.
 	var anyFree, taken bool
 	err = tx.QueryRow(`SELECT (SELECT count(*) FROM students WHERE class = ?1),
 		NOT ?2 AND EXISTS (SELECT 1 FROM students WHERE class = ?1 AND NOT `+isClaimed+`),
-		EXISTS (SELECT 1 FROM students WHERE class = ?1 AND name_key = ?3)`, room.Code, who.Anyway, classroom.NameKey(who.Name)).Scan(&size, &anyFree, &taken)
+		EXISTS (SELECT 1 FROM students WHERE class = ?1 AND name_key = ?3)`,
+		room.Code, who.Anyway, classroom.NameKey(who.Name)).Scan(&size, &anyFree, &taken)
 	switch {
 	case err != nil:
 		return place, nil, err
-	case size >= 2*roster.MaxStudents:
+	case size >= classroom.MaxStudents:
 		return place, classroom.ErrClosed, nil
 	case len(fitting) > 0:
 		return place, classroom.ErrNameTaken, nil
@@ -88,21 +89,26 @@ func placeFor(tx *sql.Tx, room classroom.Class, who Applicant) (place classroom.
 
 // studentsNamed includes namesakes from the roster, whose names have an addition in brackets. That sorts first in their keys.
 func studentsNamed(tx *sql.Tx, code, name string) ([]classroom.Student, error) {
-	return db.Collect(tx, func(rows *sql.Rows) (classroom.Student, error) { return scanStudent(rows.Scan) }, studentColumns+`id IN (
+	return db.Collect(tx, studentInRow, studentColumns+`id IN (
 		SELECT id FROM students WHERE class = ?1 AND name_key = ?2 UNION ALL
 		SELECT id FROM students WHERE class = ?1 AND name_key > '(' AND name_key < ')' AND entry != 'null'
 			AND substr(name_key, instr(name_key, ' ') + 1) = ?2) ORDER BY rowid`, code, classroom.NameKey(name))
 }
 
-// fits reports whether the applicant may be one of the students with their name. Among several, it takes an id.
-func (a Applicant) fits(student classroom.Student, namesakes []classroom.Student) bool {
+// among picks the students with the applicant's name who may be them. Of several, an id decides, and without ids the order of the words.
+func (a Applicant) among(namesakes []classroom.Student) []classroom.Student {
 	if len(namesakes) == 1 {
-		return true
+		return namesakes
 	}
-	if student.Entry == nil || student.Entry.Marks() == nil {
-		return a.ID == ""
-	}
-	return student.Entry.HasID(a.ID)
+	typed := classroom.OrderedNameKey(roster.Entry{Name: a.Name}.SpokenName())
+	inOrder := func(s classroom.Student) bool { return classroom.OrderedNameKey(s.RosterName()) == typed }
+	orderTells := slices.ContainsFunc(namesakes, inOrder)
+	return slices.DeleteFunc(slices.Clone(namesakes), func(s classroom.Student) bool {
+		if s.Marks() != nil {
+			return !s.Entry.HasID(a.ID)
+		}
+		return a.ID != "" || (orderTells && !inOrder(s))
+	})
 }
 
 func addMember(tx *sql.Tx, code, owner string, place classroom.Student) error {

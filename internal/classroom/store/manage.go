@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
+	"strings"
 	"time"
 
 	"roundtrip/internal/classroom"
@@ -26,7 +27,7 @@ func addStudent(tx *sql.Tx, code string, s classroom.Student) (classroom.Student
 
 // takeOver gives a student all that the class holds on another, who goes. Nothing outside the class changes.
 func takeOver(tx *sql.Tx, student, other classroom.Student) error {
-	for _, table := range []string{"members", "return_codes", "votes", "class_answers", "class_attempts", "class_visits", "class_log", "score_changes"} {
+	for _, table := range strings.Fields("members return_codes votes class_answers class_attempts class_visits class_log score_changes") {
 		if _, err := tx.Exec(`UPDATE OR IGNORE `+table+` SET student = ? WHERE student = ?`, student.ID, other.ID); err != nil {
 			return err
 		}
@@ -44,7 +45,8 @@ func (c *Classes) Rename(ctx context.Context, code string, student classroom.Stu
 	}
 	return c.db.Write(ctx, func(tx *sql.Tx) error {
 		var taken bool
-		if err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM students WHERE class = ? AND name_key = ? AND id != ?)`, code, classroom.NameKey(student.Name), student.ID).Scan(&taken); err != nil {
+		const namesake = `SELECT EXISTS (SELECT 1 FROM students WHERE class = ? AND name_key = ? AND id != ?)`
+		if err := tx.QueryRow(namesake, code, classroom.NameKey(student.Name), student.ID).Scan(&taken); err != nil {
 			return err
 		} else if taken {
 			return classroom.ErrNameTaken

@@ -29,9 +29,11 @@ func scanStudent(scan func(...any) error) (student classroom.Student, err error)
 	return student, errors.Join(json.Unmarshal(entry, &student.Entry), json.Unmarshal(extensions, &student.Extensions))
 }
 
+func studentInRow(rows *sql.Rows) (classroom.Student, error) { return scanStudent(rows.Scan) }
+
 // Students lists a class by name.
 func (c *Classes) Students(ctx context.Context, code string) ([]classroom.Student, error) {
-	students, err := db.Query(ctx, c.db, func(rows *sql.Rows) (classroom.Student, error) { return scanStudent(rows.Scan) }, studentColumns+`class = ?`, code)
+	students, err := db.Query(ctx, c.db, studentInRow, studentColumns+`class = ?`, code)
 	slices.SortFunc(students, func(a, b classroom.Student) int {
 		return strings.Compare(strings.ToLower(a.Name), strings.ToLower(b.Name))
 	})

@@ -40,11 +40,11 @@ func (s Study) HasWork(ctx context.Context, owner string) (bool, error) {
 }
 
 // Erase deletes a person's record and the runs of their labs. With allRuns, their other runs go too.
-func (s Study) Erase(ctx context.Context, owner string, allRuns bool) error {
-	if err := s.Runner.DeleteAll(ctx, owner, !allRuns); err != nil {
+func (s Study) Erase(ctx context.Context, from account.Browser, allRuns bool) error {
+	if err := s.Runner.DeleteAll(ctx, from.ID, !allRuns); err != nil {
 		return err
 	}
-	return s.People.Erase(ctx, owner)
+	return s.People.Erase(ctx, from)
 }
 
 // keep judges a try, and stores it with its verdict.

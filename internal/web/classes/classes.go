@@ -84,10 +84,8 @@ func (h Classes) open(c echo.Context) error {
 		return err
 	}
 	var entries []roster.Entry
-	if upload.data != nil && upload.preview {
-		return previewRoster(c, upload, room.Name, map[string]string{"name": room.Name, "zone": form.Zone})
-	} else if upload.data != nil {
-		if entries, err = roster.Read(upload.data, upload.encoding); err != nil {
+	if upload.data != nil {
+		if entries, err = upload.toSave(c, room.Name, map[string]string{"name": room.Name, "zone": form.Zone}); entries == nil {
 			return err
 		}
 	}

@@ -28,7 +28,7 @@ func (h Classes) assign(c echo.Context, room classroom.Class) error {
 		return err
 	}
 	return h.propose(c, plan, classview.Proposal{
-		Room: room, Typed: typed, From: classview.ClassPath(room, "work"), Onward: classview.ClassPath(room, "grades"),
+		Room: room, Typed: typed, Tab: "work", From: classview.ClassPath(room, "work"), Onward: classview.ClassPath(room, "grades"),
 	})
 }
 
@@ -36,7 +36,7 @@ func (h Classes) assign(c echo.Context, room classroom.Class) error {
 // A program asks for a preview if it wants one.
 func (h Classes) propose(c echo.Context, plan gradebook.Plan, p classview.Proposal) error {
 	p.LogEntry, p.Digest = plan.LogEntry, plan.Digest()
-	if web.WantsPage(c) && p.Changes != nil && p.Typed[classview.ConfirmField] != p.Digest {
+	if web.WantsPage(c) && (p.Changes != nil || p.Lasting) && p.Typed[classview.ConfirmField] != p.Digest {
 		return web.Show(c, classview.ConfirmScores(web.Site(c), p, c.Request().URL.Path))
 	}
 	if !c.QueryParams().Has("preview") {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/base64"
 	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -18,6 +19,8 @@ import (
 type rosterUpload struct {
 	data     []byte // nil if the form has none
 	encoding string
+	columns  []roster.Meaning // nil leaves them to the header
+	header   string           // "true" or "false", if the file leaves that in doubt
 	preview  bool
 }
 
@@ -39,25 +42,52 @@ func uploadedRoster(c echo.Context) (upload rosterUpload, err error) {
 		}
 	}
 	confirmed := c.FormValue("save_as")
-	upload.encoding = cmp.Or(confirmed, c.FormValue("encoding"))
+	upload.encoding = cmp.Or(confirmed, c.FormValue("encoding"), c.FormValue("read_as"))
 	upload.preview = (web.WantsPage(c) && confirmed == "") || c.QueryParams().Has("preview")
+	if c.FormValue("read_as") == "" || c.FormValue("encoding") == "" { // in another encoding, the titles are read afresh
+		fields := c.Request().Form
+		for meaning := range strings.FieldsSeq(strings.ReplaceAll(strings.Join(fields["columns"], ","), ",", " ")) {
+			upload.columns = append(upload.columns, roster.Meaning(meaning))
+		}
+		upload.header = c.FormValue("header")
+	}
 	return upload, err
 }
 
-// previewRoster saves nothing. Its form goes back to the same address, with the fields that came beside the file.
-func previewRoster(c echo.Context, upload rosterUpload, className string, beside map[string]string) error {
-	entries, err := roster.Read(upload.data, upload.encoding)
-	if err == nil && !web.WantsPage(c) {
-		return c.JSON(http.StatusOK, echo.Map{"students": entries})
+func (u rosterUpload) read() (table roster.Table, entries []roster.Entry, err error) {
+	table, err = roster.Open(u.data, u.encoding)
+	if err == nil && u.header != "" {
+		table = table.WithHeader(u.header == "true")
+	}
+	if err == nil && u.columns != nil {
+		table, err = table.WithColumns(u.columns)
+	}
+	if err == nil {
+		entries, err = table.Entries()
+	}
+	return table, entries, err
+}
+
+// toSave gives the entries if the upload is to be saved. Otherwise it has answered with a preview, which saves nothing.
+// Its form goes back to the same address, with the fields that came beside the file.
+func (u rosterUpload) toSave(c echo.Context, className string, beside map[string]string) ([]roster.Entry, error) {
+	table, entries, err := u.read()
+	switch {
+	case err == nil && !u.preview:
+		return entries, nil
+	case err == nil && !web.WantsPage(c):
+		return nil, c.JSON(http.StatusOK, echo.Map{"students": entries, "columns": table.Columns()})
+	case !web.WantsPage(c):
+		return nil, err
 	}
 	preview := classview.RosterPreview{
-		Class: className, Action: c.Request().URL.Path, Beside: beside, Data: upload.data,
-		Encoding: cmp.Or(upload.encoding, "utf-8"), Entries: entries, Readings: roster.Readings(upload.data),
+		Class: className, Action: c.Request().URL.Path, Beside: beside, Data: u.data,
+		Encoding: cmp.Or(u.encoding, "utf-8"), Table: table, Entries: entries, Problem: err, Readings: roster.Readings(u.data),
 	}
-	if err != nil && (!web.WantsPage(c) || preview.Readings == nil) {
-		return err
+	if len(table.Columns()) == 0 && preview.Readings == nil {
+		return nil, err
 	}
-	return web.Show(c, classview.CheckRoster(web.Site(c), preview))
+	return nil, web.Show(c, classview.CheckRoster(web.Site(c), preview))
 }
 
 func (h Classes) uploadRoster(c echo.Context, room classroom.Class) error {
@@ -67,11 +97,9 @@ func (h Classes) uploadRoster(c echo.Context, room classroom.Class) error {
 		return err
 	case upload.data == nil:
 		return refuse.Invalid(`choose a file, or send one as "file" in a multipart form`)
-	case upload.preview:
-		return previewRoster(c, upload, room.Name, nil)
 	}
-	entries, err := roster.Read(upload.data, upload.encoding)
-	if err != nil {
+	entries, err := upload.toSave(c, room.Name, nil)
+	if entries == nil {
 		return err
 	}
 	matched, err := h.Classes.TakeRoster(web.Context(c), room.Code, entries)

@@ -73,6 +73,7 @@ func (h Classes) changeStudent(c echo.Context, room classroom.Class, student cla
 		plan, err = h.Gradebook.PlanUnclaim(ctx, room, student)
 	case "merge":
 		defer h.Live.Rooms.Room(room.Code).Reshuffle.Ring()
+		proposal.Lasting = true
 		plan, err = h.Gradebook.PlanMerge(ctx, room, student, typed["into"])
 	case "remove":
 		defer h.Live.Rooms.Room(room.Code).Reshuffle.Ring()

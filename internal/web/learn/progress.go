@@ -30,6 +30,8 @@ func (h Progress) Routes() []web.Route {
 		web.Data("/api/progress", web.Visitors, h.download),
 		web.Change("/api/progress/erase", web.Visitors, web.Frees, h.erase),
 		web.Change("/api/progress/link", web.Visitors, web.Light, h.newLink),
+		web.Page(devicesPath, web.Visitors, h.devicesPage),
+		web.Change("/api/progress/disconnect", web.Visitors, web.Light, h.disconnect),
 		web.Page("/me/:secret", web.Visitors, h.withLink(h.confirmLink)),
 		web.Change("/me/:secret", web.Visitors, web.Light, h.withLink(h.followLink)),
 	}
@@ -66,14 +68,14 @@ func (h Progress) erase(c echo.Context) error {
 		return err
 	}
 	withRuns := typed["runs"] == "true"
-	if err := h.Study.Erase(web.Context(c), web.Owner(c), withRuns); err != nil {
+	if err := h.Study.Erase(web.Context(c), web.Browser(c), withRuns); err != nil {
 		return err
 	}
 	if !web.WantsPage(c) {
 		return c.NoContent(http.StatusNoContent)
 	}
 	return web.Show(c, ui.Problem(web.Site(c), "Erased", "Your answers, lab attempts"+ui.Choose(withRuns, ", runs", "")+
-		" and personal link are erased. A class that you have worked in keeps its own copy of your answers and your points."))
+		" and personal link are erased, and your other devices are disconnected. A class that you have worked in keeps its own copy of your answers and your points."))
 }
 
 func (h Progress) newLink(c echo.Context) error {
@@ -81,11 +83,28 @@ func (h Progress) newLink(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	link := web.Origin(c) + "/me/" + secret
 	if web.WantsPage(c) {
-		return web.Show(c, learnview.PersonalLink(web.Site(c), link))
+		return web.ShowSecret(c, devicesPath, secret)
 	}
-	return c.JSON(http.StatusOK, echo.Map{"link": link})
+	return c.JSON(http.StatusOK, echo.Map{"link": web.Origin(c) + "/me/" + secret})
+}
+
+const devicesPath = "/progress/devices"
+
+func (h Progress) devicesPage(c echo.Context) error {
+	link, held := "", web.HeldSecret(c)
+	if person, err := h.Study.People.LinkOwner(web.Context(c), held, web.Asker(c)); err == nil && person == web.Owner(c) {
+		link = web.Origin(c) + "/me/" + held
+	}
+	others, err := h.Study.People.OtherBrowsers(web.Context(c), web.Browser(c))
+	if err != nil {
+		return err
+	}
+	return web.Show(c, learnview.Devices(web.Site(c), link, others))
+}
+
+func (h Progress) disconnect(c echo.Context) error {
+	return web.Done(c, devicesPath, h.Study.People.Disconnect(web.Context(c), web.Browser(c)))
 }
 
 // withLink hands over the person behind a personal link, unless the browser is theirs already.

@@ -27,7 +27,7 @@ func (h Accounts) Routes() []web.Route {
 		web.Change("/forget", web.Visitors, web.Light, h.signOut),
 		web.Page("/invite/:secret", web.Visitors, func(c echo.Context) error { return h.showInvitation(c, ui.Edits{}) }),
 		web.Change("/invite/:secret", web.Visitors, web.Light, h.acceptInvitation),
-		web.Page("/account", web.Instructors, func(c echo.Context) error { return h.showAccount(c, ui.Edits{}, "") }),
+		web.Page("/account", web.Instructors, func(c echo.Context) error { return h.showAccount(c, ui.Edits{}) }),
 		web.Change("/account", web.Instructors, web.Light, h.setPassword),
 		web.Change("/account/invite", web.Instructors, web.Light, h.invite),
 		web.Change("/account/dismiss", web.Instructors, web.Light, h.dismiss),
@@ -72,7 +72,7 @@ func (h Accounts) signOut(c echo.Context) error {
 	return goOnAs(c, cookie, "/")
 }
 
-func (h Accounts) showAccount(c echo.Context, edits ui.Edits, invitation string) error {
+func (h Accounts) showAccount(c echo.Context, edits ui.Edits) error {
 	all, err := h.People.Instructors(web.Context(c))
 	if err != nil {
 		return err
@@ -80,6 +80,10 @@ func (h Accounts) showAccount(c echo.Context, edits ui.Edits, invitation string)
 	var colleagues []teachview.Colleague
 	for _, one := range all {
 		colleagues = append(colleagues, teachview.Colleague(one))
+	}
+	invitation, held := "", web.HeldSecret(c)
+	if _, err := h.People.Invited(web.Context(c), held); err == nil {
+		invitation = web.Origin(c) + "/invite/" + held
 	}
 	isFirst := web.Asker(c) == account.FirstInstructor()
 	return web.Show(c, teachview.Account(web.Site(c), web.Owner(c), isFirst, colleagues, edits, invitation))
@@ -92,7 +96,7 @@ func (h Accounts) setPassword(c echo.Context) error {
 	}
 	cookie, err := h.SignIn.ChangePassword(web.Context(c), web.Browser(c), typed["current"], typed["name"], typed["password"])
 	if err != nil {
-		return web.FormOrError(c, err, "current", typed, func(edits ui.Edits) error { return h.showAccount(c, edits, "") })
+		return web.FormOrError(c, err, "current", typed, func(edits ui.Edits) error { return h.showAccount(c, edits) })
 	}
 	return goOnAs(c, cookie, "/teach")
 }
@@ -102,11 +106,10 @@ func (h Accounts) invite(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	link := web.Origin(c) + "/invite/" + secret
 	if web.WantsPage(c) {
-		return h.showAccount(c, ui.Edits{}, link)
+		return web.ShowSecret(c, "/account", secret)
 	}
-	return c.JSON(http.StatusCreated, echo.Map{"link": link})
+	return c.JSON(http.StatusCreated, echo.Map{"link": web.Origin(c) + "/invite/" + secret})
 }
 
 // showInvitation leaves the link as it is, since mail programs open links to preview them.
