@@ -2,6 +2,8 @@ module roundtrip
 
 go 1.26.0
 
+toolchain go1.26.12
+
 ignore ./node_modules
 
 require (

@@ -30,7 +30,7 @@ var routes = map[string]string{
 	"GET /playground": anyone, "POST /playground": anyone, "POST /api/playground/weaknesses": anyone, "GET /runs": anyone, "POST /api/runs": anyone,
 	"GET /api/progress": anyone, "POST /api/progress/erase": anyone, "POST /api/progress/link": visitors, "GET /me/:secret": nobody, "POST /me/:secret": nobody, "POST /forget": anyone,
 	"GET /sign-in": anyone, "POST /sign-in": nobody, "GET /sign-in/:code": nobody, "POST /sign-out": anyone, "GET /invite/:secret": nobody, "POST /invite/:secret": nobody,
-	"GET /courses/:course": anyone,
+	"GET /courses/:course": anyone, "GET /progress/devices": anyone, "POST /api/progress/disconnect": anyone,
 
 	// The lesson is published, but private.
 	"GET /lessons/:lesson": itsAuthor, "GET /lessons/:lesson/:page": itsAuthor, "GET /lessons/:lesson/handout": itsAuthor, "GET /lessons/:lesson/images/:name": itsAuthor,

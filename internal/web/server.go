@@ -41,7 +41,7 @@ func (s *Server) Routes() []Route {
 
 // Handler puts each route behind the checks that it declares.
 func (s *Server) Handler(routes []Route) (http.Handler, error) {
-	// Echo's own Gzip has no list of content types, so it would pack images and zip files again, and it is slower.
+	// Echo's own Gzip does not look at the content type, so it would pack images and zip files again.
 	compress, err := gzhttp.NewWrapper(gzhttp.EnableZstd(false))
 	if err != nil {
 		return nil, err

@@ -8,6 +8,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
+
+	"github.com/gofrs/flock"
 )
 
 // Backup copies a folder's database, as of one moment, into a new file. A server may be using it, and it is not migrated.
@@ -23,20 +26,52 @@ func Backup(ctx context.Context, folder, file string) (err error) {
 		return fmt.Errorf("cannot copy %s: %w", path, err)
 	}
 	// The copy gets its name only once it is whole, so a failed one cannot pass for a backup.
-	partial, err := os.CreateTemp(filepath.Dir(file), "unfinished-backup-")
+	removeUnfinished(filepath.Dir(file))
+	workplace, err := os.MkdirTemp(filepath.Dir(file), unfinishedPrefix)
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {
 		return fmt.Errorf("cannot write %s: %w", file, cause.Err)
 	} else if err != nil {
 		return err
 	}
-	defer func() { _ = os.Remove(partial.Name()) }()
-	source, err := sql.Open("sqlite", dsn(path, "mode=rw"))
-	if err == nil {
-		_, err = source.ExecContext(ctx, `VACUUM INTO ?`, partial.Name())
-		err = errors.Join(err, source.Close())
+	defer func() { _ = os.RemoveAll(workplace) }()
+	lock := flock.New(filepath.Join(workplace, "lock"))
+	if err := lock.Lock(); err != nil {
+		return err
 	}
-	if err := errors.Join(err, partial.Sync(), partial.Close()); err != nil {
+	defer func() { _ = lock.Unlock() }()
+	partial := filepath.Join(workplace, FileName)
+	if err := copyDatabase(ctx, path, partial); err != nil {
 		return fmt.Errorf("cannot copy %s: %w", path, err)
 	}
-	return os.Rename(partial.Name(), file)
+	return os.Rename(partial, file)
+}
+
+func copyDatabase(ctx context.Context, from, to string) error {
+	file, err := os.OpenFile(to, os.O_RDWR|os.O_CREATE, 0o600) // SQLite would let everyone read it
+	if err != nil {
+		return err
+	}
+	source, err := sql.Open("sqlite", dsn(from, "mode=rw"))
+	if err == nil {
+		_, err = source.ExecContext(ctx, `VACUUM INTO ?`, to)
+		err = errors.Join(err, source.Close())
+	}
+	return errors.Join(err, file.Sync(), file.Close())
+}
+
+const unfinishedPrefix = "unfinished-backup-"
+
+// removeUnfinished deletes what killed backups have left in a folder. One that is still at work holds its lock.
+func removeUnfinished(folder string) {
+	entries, _ := os.ReadDir(folder) // the backup itself says what is wrong with the folder
+	for _, entry := range entries {
+		if !entry.IsDir() || !strings.HasPrefix(entry.Name(), unfinishedPrefix) {
+			continue
+		}
+		workplace := filepath.Join(folder, entry.Name())
+		lock := flock.New(filepath.Join(workplace, "lock"))
+		if free, _ := lock.TryLock(); free && lock.Unlock() == nil {
+			_ = os.RemoveAll(workplace)
+		}
+	}
 }
