@@ -46,7 +46,7 @@ func Open(data []byte, encoding string) (Table, error) {
 	case found && len(table.header) == 1:
 		table, _ = understood([][]row{lines})
 	case !found && isPlainList(text, lines):
-		table = Table{meanings: []Meaning{FullName}, rows: lines}
+		table = Table{meanings: []Meaning{FullName}, rows: lines, guessed: lines != nil}
 	case !found:
 		table = unread(slices.MaxFunc(ways, func(a, b []row) int { return cellsIn(a) - cellsIn(b) }))
 	}
@@ -70,7 +70,7 @@ func openWorkbook(data []byte) (Table, error) {
 	case len(all) > 1:
 		return Table{}, refuse.Invalid("several sheets of this workbook could be the roster; save the right sheet as a file of its own")
 	case cellsIn(all[0]) == len(all[0]):
-		return Table{meanings: []Meaning{FullName}, rows: all[0]}, nil
+		return Table{meanings: []Meaning{FullName}, rows: all[0], guessed: true}, nil
 	default:
 		return unread(all[0]), nil
 	}
