@@ -1,3 +1,4 @@
+// Package gatewayview draws the pages that open a gateway and show what came through it.
 package gatewayview
 
 import (

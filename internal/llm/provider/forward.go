@@ -30,7 +30,7 @@ func (c *Client) Forward(
 	if err != nil {
 		return 0, wire.Response{}, Refusal(c.cause(ctx, err))
 	}
-	answer, response, err := c.do(request, func(answer *http.Response) { c.relayTo(w, answer) }, sofar)
+	answer, response, err := c.do(request, func(answer *http.Response) { c.relayTo(w, answer) }, sofar) //nolint:bodyclose // do closes it
 	if answer == nil {
 		return 0, response, err
 	}

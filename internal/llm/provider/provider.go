@@ -97,7 +97,7 @@ func (c *Client) exchange(ctx context.Context, method, target, body string, sofa
 	if err != nil {
 		return wire.Response{}, nil, err
 	}
-	answer, response, err := c.do(request, func(*http.Response) {}, sofar)
+	answer, response, err := c.do(request, func(*http.Response) {}, sofar) //nolint:bodyclose // do closes it
 	if answer == nil {
 		return response, nil, err
 	}
