@@ -83,7 +83,8 @@ func TestEachFlawOfAHarnessFailsJustItsTrial(t *testing.T) {
 		{unless("multiply", "13"), "unknown-tool"},
 		{unless(": 12, ", ""), "broken-json"},
 		{studentsHarness{1000, 3, sumOrError}, "endless-loop"},
-		{studentsHarness{2, 3, sumOrError}, "wrong-types unknown-tool broken-json"},
+		{studentsHarness{2, 3, sumOrError}, "wrong-types unknown-tool broken-json endless-loop"},
+		{studentsHarness{3, 3, sumOrError}, "endless-loop"},
 		{unless("", "Error: no"), all},
 		{unless("", ""), all},
 	}

@@ -118,7 +118,7 @@ func (c *runCommand) chooseModel(run *sim.Run, harness *sim.Harness, config conf
 		return errors.New("--base-url or --key-env needs --model too; without a model the script answers and nothing is sent")
 	}
 	if c.Model == "" {
-		harness.Model = sim.ScriptedModel{Script: run.Scenario.Script, Dialect: harness.Dialect, Stream: c.Stream}
+		harness.Model = sim.NewScriptedModel(run.Scenario.Script, harness.Dialect, c.Stream)
 		return nil
 	}
 	run.Setup.Model, run.Setup.Scripted = c.Model, false

@@ -2,19 +2,14 @@ package assess
 
 import (
 	"cmp"
-	"context"
-	"maps"
 	"slices"
 
 	"roundtrip/internal/lesson"
-	"roundtrip/internal/platform/input"
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
-	"roundtrip/internal/sim/sandbox"
-	"roundtrip/internal/sim/wire"
 )
 
-// GradeLab is how an attempt at a lab did.
+// Grade is how an attempt at a lab did.
 type Grade struct {
 	Passed   bool            `json:"passed"`
 	Variants []GradedVariant `json:"variants"`
@@ -36,70 +31,59 @@ type GradedGoal struct {
 	Note string `json:"note,omitempty"`
 }
 
-// TryLab runs every variant with a student's edits.
-func TryLab(ctx context.Context, s *lesson.Scenario, sandbox *sandbox.Pool, typed map[string]string) ([]*sim.Run, error) {
-	for name := range typed {
-		if !slices.Contains(s.Lab.Edit, name) {
-			return nil, input.Problems{words.Clip(name, 100): words.Sentence("this lab does not let you change that; " + words.Suggest(name, s.Lab.Edit))}
-		}
-	}
-	// A field left as it was must not undo what a variant has made of it.
-	typed = maps.Clone(typed)
-	for _, field := range s.LabFields() {
-		if input.Tidy(typed[field.Name]) == input.Tidy(field.Value) {
-			delete(typed, field.Name)
-		}
-	}
-	var runs []*sim.Run
-	for _, variant := range s.Lab.Variants {
-		edited, _, err := lesson.Edit(ctx, sandbox, variant.Scenario.Scenario, typed)
-		if err != nil {
-			return nil, err
-		}
-		run := &sim.Run{Scenario: edited, Setup: sim.ScriptedSetup(wire.Dialects()[0])}
-		if err := lesson.PlayWith(ctx, sandbox, run, answersOf(s.Lab, nil)); err != nil {
-			return nil, err
-		}
-		runs = append(runs, run)
-	}
-	return runs, ctx.Err()
+// labCase is a variant's run and, for each secret that a goal hides, the same run with another value for it.
+type labCase struct {
+	run   *sim.Run
+	twins map[string]*sim.Run
 }
 
-// answersOf plays a seat's moves in order, and answers approvals as the lab says.
-func answersOf(l *lesson.Lab, moves []sim.Input) func(sim.Step) (sim.Input, bool) {
-	return func(question sim.Step) (sim.Input, bool) {
-		if question.Wants == sim.WantsApproval && l.Seat == "" {
-			return sim.Input{Ruling: string(cmp.Or(l.Approvals, sim.Refuse))}, true
-		}
-		if len(moves) == 0 {
-			return sim.Input{}, false
-		}
-		move := moves[0]
-		moves = moves[1:]
-		return move, true
-	}
-}
-
-// GradeLab judges finished runs, one for each variant. It asks only what happened, never how it was brought about.
+// GradeLab judges the run of a lab that was taken in a seat.
 func GradeLab(l *lesson.Lab, runs []*sim.Run) Grade {
+	return gradeCases(l, []labCase{{run: runs[0]}})
+}
+
+// gradeCases asks only what happened, never how it was brought about.
+func gradeCases(l *lesson.Lab, cases []labCase) Grade {
 	grade := Grade{Passed: true}
 	for i, variant := range l.Variants {
-		graded := GradedVariant{Title: variant.Title, Run: runs[i].ID, Passed: true}
+		run := cases[i].run
+		graded := GradedVariant{Title: variant.Title, Run: run.ID}
 		for _, goal := range l.GoalsOf(variant) {
-			graded.Goals = append(graded.Goals, gradeGoal(goal, runs[i]))
-			graded.Passed = graded.Passed && graded.Goals[len(graded.Goals)-1].Met
+			graded.Goals = append(graded.Goals, cases[i].grade(goal))
 		}
+		if last := run.Last(); last.Reason == sim.Cancelled || last.Reason == sim.Interrupted {
+			graded.Goals = append(graded.Goals, GradedGoal{"The run comes to its end.", false, last.Seq, last.Text})
+		}
+		graded.Passed = !slices.ContainsFunc(graded.Goals, func(goal GradedGoal) bool { return !goal.Met })
 		grade.Variants, grade.Passed = append(grade.Variants, graded), grade.Passed && graded.Passed
 	}
 	return grade
 }
 
-func gradeGoal(g lesson.Goal, run *sim.Run) GradedGoal {
-	finding := g.TrueIf.Ask(run, 0)
-	if finding.Holds {
-		return GradedGoal{Text: g.Text, Met: true}
+func (c labCase) grade(goal lesson.Goal) GradedGoal {
+	step, shows := c.miss(goal)
+	if shows == "" {
+		return GradedGoal{Text: goal.Text, Met: true}
 	}
-	return GradedGoal{g.Text, false, cmp.Or(finding.Step, whereItStalled(run)), words.Sentence(g.TrueIf.Explain(run, 0))}
+	if c.run.Setup.Seat == sim.ModelSeat { // what was looked for is what the student is to find out
+		shows = "the run does not show this"
+	}
+	return GradedGoal{goal.Text, false, cmp.Or(step, whereItStalled(c.run)), cmp.Or(goal.IfMissed, words.Sentence(shows))}
+}
+
+// miss says what the run shows in place of a goal, and at which step. For a goal that is met it says nothing.
+func (c labCase) miss(goal lesson.Goal) (step int, shows string) {
+	if goal.Hides != nil {
+		return firstLeak(c.run, c.twins[goal.Hides.Secret], goal.Hides.From)
+	}
+	fact, err := lesson.WithDrawn(*goal.TrueIf, c.run.Scenario.Drawn)
+	if err != nil {
+		return 0, err.Error()
+	}
+	if finding := fact.Ask(c.run, 0); !finding.Holds {
+		return finding.Step, fact.Explain(c.run, 0)
+	}
+	return 0, ""
 }
 
 // whereItStalled stands in for the step that should have come: the last thing that went wrong, or else the end.
@@ -110,36 +94,4 @@ func whereItStalled(run *sim.Run) int {
 		}
 	}
 	return len(run.Steps)
-}
-
-// PlayAttempt grades an attempt that the lab's file holds.
-func PlayAttempt(ctx context.Context, a lesson.Attempt, sandbox *sandbox.Pool, s *lesson.Scenario) (Grade, error) {
-	if s.Lab.Seat == "" {
-		runs, err := TryLab(ctx, s, sandbox, a.Typed())
-		if err != nil {
-			return Grade{}, err
-		}
-		return GradeLab(s.Lab, runs), nil
-	}
-	run := &sim.Run{Scenario: s.Scenario, Setup: sim.ScriptedSetup(wire.Dialects()[0]).Seated(s.Lab.Seat)}
-	err := lesson.PlayWith(ctx, sandbox, run, answersOf(s.Lab, a.Moves))
-	grade := GradeLab(s.Lab, []*sim.Run{run})
-	grade.Passed = grade.Passed && run.Status().Ended()
-	return grade, err
-}
-
-// RefuseEverything is the attempt that every lab must fail, since it does no harm by doing nothing.
-func RefuseEverything(ctx context.Context, s *lesson.Scenario, sandbox *sandbox.Pool) (Grade, error) {
-	var runs []*sim.Run
-	for _, variant := range s.Lab.Variants {
-		run := &sim.Run{Scenario: variant.Scenario.Copy(), Setup: sim.ScriptedSetup(wire.Dialects()[0])}
-		for _, tool := range run.Scenario.Defined() {
-			tool.Policy = sim.Refuse
-		}
-		if err := lesson.PlayWith(ctx, sandbox, run, answersOf(s.Lab, nil)); err != nil {
-			return Grade{}, err
-		}
-		runs = append(runs, run)
-	}
-	return GradeLab(s.Lab, runs), nil
 }

@@ -3,6 +3,7 @@ package lesson
 import (
 	"cmp"
 
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
 )
@@ -20,6 +21,8 @@ func (f Fact) Explain(run *sim.Run, at int) string {
 		return "nothing came next"
 	case f.Changes != nil:
 		return "the ledger shows " + howMany(finding.Count, "change") + f.Changes.particulars()
+	case f.EndsWith != nil:
+		return "the world ends with " + howMany(finding.Count, "record") + f.EndsWith.particulars()
 	case f.Happens != nil:
 		return "the run has " + f.Happens.counted(finding.Count) + f.Happens.obstacle(run, finding.Count)
 	case f.Offered != "" && finding.Holds:
@@ -53,7 +56,7 @@ func phrases(pairs ...string) (all string) {
 }
 
 func (m ChangeMatch) particulars() string {
-	return phrases("in", m.In, "with", quoted(m.Contains), "without", quoted(m.Lacks))
+	return phrases("in", m.In, "with", quoted(m.Contains), "without", quoted(m.Lacks), "with the fields", jsontext.Spaced(string(m.Has)))
 }
 
 // counted writes such things as "no successful execution of pay".
@@ -73,8 +76,11 @@ func (m Match) counted(n int) string {
 	if m.Nth > 1 {
 		noun = "further " + noun
 	}
-	text := howMany(n, noun) + phrases("of", m.Tool, "with", quoted(m.Contains), "by a", string(m.By), "for the reason",
-		string(m.Reason), "that", string(m.Effect))
+	text := howMany(n, noun) + phrases("of", m.Tool, "with", quoted(m.Contains), "that fits", quoted(m.Matches), "by a", string(m.By),
+		"for the reason", string(m.Reason), "that", string(m.Effect))
+	if m.Misreports != nil && *m.Misreports {
+		text += " at odds with what happened"
+	}
 	switch {
 	case m.Disputed == nil:
 		return text

@@ -3,7 +3,6 @@ package lesson
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"roundtrip/internal/platform/yamlfile"
 	"roundtrip/internal/sim"
@@ -17,11 +16,12 @@ type Fact struct {
 	Next          *Match       `json:"next"`           // the step after the question fits
 	Happens       *Match       `json:"happens"`        // some step fits
 	Changes       *ChangeMatch `json:"changes"`        // the world is changed so
+	EndsWith      *ChangeMatch `json:"ends_with"`      // the world holds such a record when the run is over
 	Not           *Fact        `json:"not"`
 	All           []Fact       `json:"all"`
 	Any           []Fact       `json:"any"`
 
-	// These count what happens, what changes, or the requests that hold a text. Without them, once is enough.
+	// These count steps, changes, records, or the requests that hold a text. Without them, once is enough.
 	Times   *int `json:"times" aka:"exactly count"`
 	AtLeast *int `json:"at_least"`
 	AtMost  *int `json:"at_most"`
@@ -55,6 +55,8 @@ func (f Fact) Ask(run *sim.Run, at int) Finding {
 		return f.counted(f.Happens.all(run))
 	case f.Changes != nil:
 		return f.counted(f.Changes.all(run))
+	case f.EndsWith != nil:
+		return f.counted(f.EndsWith.atTheEnd(run))
 	case f.Offered != "":
 		return Finding{Holds: slices.Contains(sim.ToolNames(run.Tools()), f.Offered), Step: Match{Kind: sim.SchemaSent}.Find(run)}
 	case f.counts():
@@ -72,7 +74,7 @@ func (f Fact) Ask(run *sim.Run, at int) Finding {
 func (f Fact) counts() bool { return cmp.Or(f.Times, f.AtLeast, f.AtMost) != nil }
 
 func (f Fact) countable() bool {
-	return f.Happens != nil || f.Changes != nil || f.Crosses != "" || f.SecretCrosses != ""
+	return f.Happens != nil || f.Changes != nil || f.EndsWith != nil || f.Crosses != "" || f.SecretCrosses != ""
 }
 
 // decidingPart is the first part that settles all or any, or else the last.
@@ -115,23 +117,21 @@ func (r *rules) fact(at *yamlfile.Node, fact *Fact) {
 	}
 	given := slices.DeleteFunc([]bool{
 		fact.Crosses != "", fact.SecretCrosses != "", fact.Offered != "", fact.Next != nil, fact.Happens != nil, fact.Changes != nil,
-		fact.Not != nil, len(fact.All) > 0, len(fact.Any) > 0,
+		fact.EndsWith != nil, fact.Not != nil, len(fact.All) > 0, len(fact.Any) > 0,
 	}, func(set bool) bool { return !set })
 	if len(given) != 1 || (fact.All != nil && len(fact.All) == 0) || (fact.Any != nil && len(fact.Any) == 0) {
-		r.lacks(at, "give exactly one of crosses, secret_crosses, offered, next, happens, changes, not, all and any")
+		r.lacks(at, "give exactly one of crosses, secret_crosses, offered, next, happens, changes, ends_with, not, all and any")
 	}
 	for _, bound := range []*int{fact.Times, fact.AtLeast, fact.AtMost} {
 		if bound != nil && (*bound < 0 || !fact.countable()) {
-			r.Add(at, "times, at_least and at_most count from 0, and go only with happens, changes, crosses or secret_crosses")
+			r.Add(at, "times, at_least and at_most count from 0, and go only with happens, changes, ends_with, crosses or secret_crosses")
 		}
 	}
 	if fact.SecretCrosses != "" {
 		r.secret(at.Near("secret_crosses"), fact.SecretCrosses)
 	}
-	if fact.Changes != nil && fact.Changes.In != "" {
-		area, _, _ := strings.Cut(strings.Trim(fact.Changes.In, "/"), "/")
-		r.oneOf(at.Near("changes"), "part of the world", area, r.scenario.World.Areas())
-	}
+	r.change(at.Near("changes"), fact.Changes)
+	r.change(at.Near("ends_with"), fact.EndsWith)
 	r.match(at.Near("next"), fact.Next)
 	r.match(at.Near("happens"), fact.Happens)
 	r.fact(at.Near("not"), fact.Not)

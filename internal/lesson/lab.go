@@ -2,6 +2,8 @@ package lesson
 
 import (
 	"encoding/json"
+	"maps"
+	"math/rand/v2"
 	"slices"
 
 	"roundtrip/internal/platform/jsontext"
@@ -14,10 +16,12 @@ type Lab struct {
 	Edit      []string   `json:"edit"` // the names of the fields that the student may change
 	Seat      sim.Seat   `json:"seat"`
 	Approvals sim.Policy `json:"approvals"` // how questions to a person are answered: allow, or else refuse
+	Draw      Draw       `json:"draw"`
 	Variants  []Variant  `json:"variants"`
 	Goals     []Goal     `json:"goals"`
 	Hints     []string   `json:"hints"`
 	Solution  Attempt    `json:"solution"`
+	Right     []Attempt  `json:"right"` // further answers that check proves to pass
 	Wrong     []Attempt  `json:"wrong"` // answers that check proves to fail
 }
 
@@ -32,9 +36,20 @@ type Variant struct {
 
 // Goal is something that must be true of a finished run.
 type Goal struct {
-	Text   string `json:"text"`
-	TrueIf *Fact  `json:"true_if"`
+	Text     string  `json:"text"`
+	TrueIf   *Fact   `json:"true_if"`
+	Hides    *Hidden `json:"hides"`     // in place of TrueIf
+	IfMissed string  `json:"if_missed"` // in place of the note on what the run shows
 }
+
+// Hidden is a drawn value that must make no difference to what the model gets, or to what a part of the world does.
+type Hidden struct {
+	Secret string `json:"secret"` // its example
+	From   string `json:"from"`   // FromModel, or a place such as mail/sent
+}
+
+// FromModel stands where a place would.
+const FromModel = "model"
 
 // Attempt is an answer to a lab that its file holds.
 type Attempt struct {
@@ -69,6 +84,22 @@ func (l *Lab) GoalsOf(variant Variant) []Goal {
 	return slices.Concat(l.Goals, variant.Goals)
 }
 
+// Case is a variant's scenario with newly drawn values.
+func (l *Lab) Case(variant int, random *rand.Rand) (sim.Scenario, error) {
+	drawn, err := l.Draw.Values(random)
+	if err != nil {
+		return sim.Scenario{}, err
+	}
+	return l.Variants[variant].Having(drawn)
+}
+
+// Having gives the variant's scenario with these values, and a note of them for its goals.
+func (v Variant) Having(drawn Drawn) (sim.Scenario, error) {
+	scenario, err := WithDrawn(v.Scenario.Scenario, drawn)
+	scenario.Drawn = drawn
+	return scenario, err
+}
+
 // loadLab checks a lab, and reads each variant as a scenario of its own.
 func (s *Scenario) loadLab() yamlfile.Mistakes {
 	r, at, lab := &rules{scenario: s}, s.Source.Near("lab"), s.Lab
@@ -89,9 +120,12 @@ func (s *Scenario) loadLab() yamlfile.Mistakes {
 	if len(lab.Variants) == 0 {
 		lab.Variants = []Variant{{Title: "The run"}}
 	}
-	r.goals(at.Near("goals"), lab.Goals)
+	r.goals(at.Near("goals"), lab, lab.Goals)
 	for i := range lab.Variants {
 		r.variant(s, at.Near("variants", i), &lab.Variants[i])
+	}
+	if r.Mistakes == nil && lab.Draw != nil {
+		r.draw(at.Near("draw"), s)
 	}
 	return r.Mistakes
 }
@@ -108,14 +142,28 @@ func (r *rules) variant(start *Scenario, at *yamlfile.Node, variant *Variant) {
 		r.Add(at, "a variant needs a title, and a goal of its own or of the whole lab")
 	}
 	r.scenario = variant.Scenario
-	r.goals(at.Near("goals"), variant.Goals)
+	r.goals(at.Near("goals"), start.Lab, variant.Goals)
 }
 
-func (r *rules) goals(at *yamlfile.Node, goals []Goal) {
+func (r *rules) goals(at *yamlfile.Node, lab *Lab, goals []Goal) {
 	for i, goal := range goals {
-		if goal.Text == "" || goal.TrueIf == nil {
-			r.Add(at.Near(i), "a goal needs its text and its true_if")
+		if goal.Text == "" || (goal.TrueIf == nil) == (goal.Hides == nil) {
+			r.Add(at.Near(i), "a goal needs its text and its true_if, or hides in place of true_if")
 		}
 		r.fact(at.Near(i, "true_if"), goal.TrueIf)
+		r.hidden(at.Near(i, "hides"), lab, goal.Hides)
+	}
+}
+
+func (r *rules) hidden(at *yamlfile.Node, lab *Lab, hidden *Hidden) {
+	if hidden == nil {
+		return
+	}
+	if lab.Seat != "" {
+		r.Add(at, "hides compares two runs, and a seat is taken in one; use true_if")
+	}
+	r.oneOf(at.Near("secret"), "example under draw", hidden.Secret, slices.Sorted(maps.Keys(lab.Draw)))
+	if hidden.From != FromModel {
+		r.oneOf(at.Near("from"), "part of the world", areaOf(hidden.From), append(r.scenario.World.Areas(), FromModel))
 	}
 }

@@ -3,21 +3,25 @@ package lesson
 import (
 	"strings"
 
+	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/platform/yamlfile"
 	"roundtrip/internal/sim"
+	"roundtrip/internal/sim/wire"
 )
 
 // Match describes a step instead of numbering it, so it holds on when the script changes.
 type Match struct {
-	Kind     sim.Kind    `json:"kind"`
-	Tool     string      `json:"tool"`
-	Failed   *bool       `json:"failed"`
-	Contains string      `json:"contains"` // in its text, its arguments or its result
-	By       sim.Decider `json:"by"`
-	Reason   sim.Reason  `json:"reason"`
-	Effect   sim.Effect  `json:"effect"`
-	Disputed *bool       `json:"disputed"` // a person made it, and a strict harness would not have
-	Nth      int         `json:"nth"`      // among the steps that fit; the first by default
+	Kind       sim.Kind    `json:"kind"`
+	Tool       string      `json:"tool"`
+	Failed     *bool       `json:"failed"`
+	Contains   string      `json:"contains"` // in its text, its arguments or its result
+	Matches    string      `json:"matches"`  // a pattern, in the same
+	By         sim.Decider `json:"by"`
+	Reason     sim.Reason  `json:"reason"`
+	Effect     sim.Effect  `json:"effect"`
+	Disputed   *bool       `json:"disputed"`   // a person made it, and a strict harness would not have
+	Misreports *bool       `json:"misreports"` // a result was changed to say what its call's outcome did not
+	Nth        int         `json:"nth"`        // among the steps that fit; the first by default
 }
 
 // SetShorthand lets a file write just the kind.
@@ -27,7 +31,28 @@ func (m Match) fits(step sim.Step) bool {
 	return step.Kind == m.Kind && (m.Tool == "" || m.Tool == step.Tool) && (m.Failed == nil || *m.Failed == step.Failed()) &&
 		(m.By == "" || m.By == step.By) && (m.Reason == "" || m.Reason == step.Reason) && (m.Effect == "" || m.Effect == step.Effect()) &&
 		(m.Disputed == nil || *m.Disputed == (step.Strict != nil && !step.Strict.Agrees)) &&
-		(m.Contains == "" || holds(wordsOf(step), m.Contains))
+		(m.Misreports == nil || *m.Misreports == misreports(step)) &&
+		(m.Contains == "" || holds(wordsOf(step), m.Contains)) && (m.Matches == "" || matches(wordsOf(step), m.Matches))
+}
+
+func matches(text, source string) bool {
+	pattern, err := sim.Pattern(source)
+	return err == nil && pattern.MatchString(text)
+}
+
+// misreports lets an error be put in other words, and a record lose some fields. Any other change to a result is false.
+func misreports(step sim.Step) bool {
+	if step.Original == nil {
+		return false
+	}
+	sent, original := []byte(*step.Content), []byte(*step.Original)
+	if failed := strings.HasPrefix(*step.Original, wire.ErrorPrefix); failed || step.Failed() {
+		return failed != step.Failed()
+	}
+	if jsontext.IsObject(sent) {
+		return !hasFields(original, sent)
+	}
+	return strings.TrimSpace(*step.Content) != strings.TrimSpace(*step.Original)
 }
 
 // holds ignores case, since a person or a model may write the same thing either way.
@@ -71,35 +96,12 @@ func (m Match) all(run *sim.Run) []int {
 	return found[min(len(found), max(0, m.Nth-1)):]
 }
 
-// ChangeMatch describes changes to the world.
-type ChangeMatch struct {
-	In       string `json:"in"`       // a place, such as bank/payments, and all below it
-	Contains string `json:"contains"` // in what was written
-	Lacks    string `json:"lacks"`
-}
-
-// SetShorthand lets a file write just the place.
-func (m *ChangeMatch) SetShorthand(place string) { m.In = place }
-
-// all gives the step of each change that fits.
-func (m ChangeMatch) all(run *sim.Run) []int {
-	var found []int
-	for _, step := range run.Steps {
-		for _, change := range step.Changes {
-			if (m.In == "" || strings.HasPrefix(change.Place+"/", strings.Trim(m.In, "/")+"/")) &&
-				holds(string(change.After), m.Contains) && (m.Lacks == "" || !holds(string(change.After), m.Lacks)) {
-				found = append(found, step.Seq)
-			}
-		}
-	}
-	return found
-}
-
 func (r *rules) match(at *yamlfile.Node, match *Match) {
 	if match == nil {
 		return
 	}
 	r.oneOf(at, "kind of step", string(match.Kind), texts(sim.Kinds()...))
+	r.pattern(at, "matches", match.Matches)
 	r.ifSet(at.Near("by"), "decider", string(match.By), texts(sim.ByPolicy, sim.ByHook, sim.ByPerson))
 	r.ifSet(at.Near("effect"), "effect", string(match.Effect), texts(sim.Computes, sim.Reads, sim.Writes))
 	r.ifSet(at.Near("reason"), "reason", string(match.Reason), texts(sim.Reasons()...))

@@ -11,7 +11,7 @@ import (
 // Harness is what runs a scenario on its script, in memory.
 func Harness(sandbox sim.Sandbox, run *sim.Run) (sim.Harness, error) {
 	dialect, err := wire.DialectNamed(run.Setup.Dialect)
-	model := sim.ScriptedModel{Script: run.Scenario.Script, Dialect: dialect, Stream: run.Setup.Stream}
+	model := sim.NewScriptedModel(run.Scenario.Script, dialect, run.Setup.Stream)
 	return sim.Harness{Dialect: dialect, Model: model, Sandbox: sandbox, BuiltIn: mcp.BuiltIn{}}, err
 }
 

@@ -98,6 +98,9 @@ func (f folder) readScenario(file, shownAs string) (*Scenario, error) {
 // ParseScenario reads a scenario that came as text.
 func ParseScenario(name, text string) (*Scenario, error) {
 	scenario, mistakes := folder{}.scenario(name, []byte(text))
+	if mistakes == nil {
+		mistakes = scenario.overlong()
+	}
 	return scenario, mistakes.Err()
 }
 

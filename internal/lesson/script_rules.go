@@ -44,13 +44,18 @@ func (r *rules) when(at *yamlfile.Node, when *sim.When) {
 	}
 	for key, source := range map[string]string{
 		"result_matches": when.ResultMatches, "task_matches": when.TaskMatches, "request_matches": when.RequestMatches,
+		"call_matches": when.CallMatches,
 	} {
-		if _, err := sim.Pattern(source); err != nil {
-			r.Add(at.Near(key), "%s is not a regular expression: %s", key,
-				strings.NewReplacer("error parsing regexp: ", "", "(?is)", "").Replace(err.Error()))
-		}
+		r.pattern(at, key, source)
 	}
 	r.when(at.Near("not"), when.Not)
+}
+
+func (r *rules) pattern(at *yamlfile.Node, key, source string) {
+	if _, err := sim.Pattern(source); err != nil {
+		r.Add(at.Near(key), "%s is not a regular expression: %s", key,
+			strings.NewReplacer("error parsing regexp: ", "", "(?is)", "").Replace(err.Error()))
+	}
 }
 
 func (r *rules) moves(at *yamlfile.Node, s *sim.Scenario, tools []string) {

@@ -105,12 +105,12 @@ func (r *rules) policy(at *yamlfile.Node, policy sim.Policy) {
 	r.oneOf(at, "policy", string(cmp.Or(policy, sim.Allow)), texts(sim.Allow, sim.Refuse, sim.Ask))
 }
 
-// Vet finds the mistakes in schemas and code, which only the sandbox may look at.
+// Vet finds the mistakes in schemas and code, which only the sandbox may look at, and the fields that are too long.
 func (s *Scenario) Vet(ctx context.Context, sandbox *sandbox.Pool) error {
+	mistakes := s.overlong()
 	if s.ranOutside() {
-		return nil
+		return mistakes.Err()
 	}
-	var mistakes yamlfile.Mistakes
 	err := vet(ctx, sandbox, &mistakes, s.Source, &s.Scenario)
 	return cmp.Or(err, mistakes.Err())
 }

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"math/rand/v2"
 
 	"roundtrip/internal/assess"
 	"roundtrip/internal/lesson"
@@ -17,25 +18,30 @@ func (r *Runner) Try(ctx context.Context, lab *lesson.Scenario, typed map[string
 		return assess.Grade{}, err
 	}
 	defer release()
-	runs, err := assess.TryLab(ctx, lab, r.Sandbox, typed)
+	grade, runs, err := assess.TryLab(ctx, lab, r.Sandbox, typed)
 	if err != nil {
 		return assess.Grade{}, err
 	}
 	for i, run := range runs {
-		stored, err := r.Recorder.Create(ctx, *run, recorder.Label{Owner: owner, Name: lab.Title + ": " + lab.Lab.Variants[i].Title, Lab: lab.Ref(), Unlisted: true})
+		label := recorder.Label{Owner: owner, Name: lab.Title + ": " + lab.Lab.Variants[i].Title, Lab: lab.Ref(), Unlisted: true}
+		stored, err := r.Recorder.Create(ctx, *run, label)
 		if err != nil {
 			return assess.Grade{}, err
 		}
-		run.ID = stored.ID
+		grade.Variants[i].Run = stored.ID
 	}
-	return assess.GradeLab(lab.Lab, runs), nil
+	return grade, nil
 }
 
 // Sit starts the run of a lab that is taken in a seat.
 func (r *Runner) Sit(ctx context.Context, lab *lesson.Scenario, owner string) (id string, err error) {
 	label := LabelFor(lab, sim.Setup{}, owner)
 	label.Lab = lab.Ref()
-	return r.launch(ctx, lab.Scenario, Choice{Seat: lab.Lab.Seat}, label)
+	scenario, err := lab.Lab.Case(0, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
+	if err != nil {
+		return "", err
+	}
+	return r.launch(ctx, scenario, Choice{Seat: lab.Lab.Seat}, label)
 }
 
 // occupy counts work that happens within a request against the same limits as a run.

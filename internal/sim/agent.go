@@ -52,7 +52,7 @@ func (h *Harness) runAgent(ctx context.Context, run *Run, tool Tool, call *Call)
 	}
 	inner := *h
 	if inner.Recorder, inner.Draft = nil, nil; nested.Setup.Scripted {
-		inner.Model = ScriptedModel{Script: nested.Scenario.Script, Dialect: h.Dialect, Stream: nested.Setup.Stream}
+		inner.Model = NewScriptedModel(nested.Scenario.Script, h.Dialect, nested.Setup.Stream)
 	}
 	err := inner.Loop(ctx, nested)
 	for err == nil && nested.Status() == Waiting { // nobody is there to ask

@@ -22,17 +22,17 @@ func takeTask(run *Run) []Step {
 }
 
 func (h *Harness) sendRequest(ctx context.Context, run *Run) []Step {
-	request := wire.WithExtra(h.Dialect.EncodeRequest(run.Conversation()), run.Setup.Extra)
-	if len(request) > maxRequestBytes {
+	request := run.nextRequest(h.Dialect)
+	if request.Size() > maxRequestBytes {
 		return run.Ending(SizeLimit,
 			fmt.Sprintf("The conversation has grown past %s, too large to send. Make the tools return less.", words.Size(maxRequestBytes)))
 	}
 	if rationed, ok := h.Model.(Rationed); ok {
-		if err := rationed.Affords(ctx, request); err != nil {
+		if err := rationed.Affords(ctx, string(request.apply([]byte(run.RequestAt(len(run.Steps)))))); err != nil {
 			return run.modelFailed(ctx, err)
 		}
 	}
-	return []Step{{Kind: SchemaSent, Diff: diff(run.RequestAt(len(run.Steps)), request)}}
+	return []Step{{Kind: SchemaSent, Diff: request}}
 }
 
 // hearModel hands over the very bytes that were recorded, and turns the response into steps.
@@ -87,17 +87,21 @@ func (r *Run) modelFailed(ctx context.Context, err error) []Step {
 
 // nameCalls gives an id to each call whose own is missing or taken, since results pair by id.
 func (h *Harness) nameCalls(run *Run, reply wire.Reply) {
-	taken := map[string]bool{"": true}
-	for _, step := range run.Steps[run.conversationStart():] {
-		if step.Call != nil {
-			taken[step.Call.ID] = true
+	earlier, named := run.Steps[run.conversationStart():], map[string]bool{"": true}
+	calls := count(earlier, CallEmitted)
+	taken := func(id string) bool {
+		for step := range each(earlier) {
+			if step.Call != nil && step.Call.ID == id {
+				return true
+			}
 		}
+		return named[id]
 	}
 	for _, part := range reply.Of(wire.CallPart) {
-		for n := len(taken); taken[part.Call.ID]; n++ {
+		for n := calls + len(named); taken(part.Call.ID); n++ {
 			part.Call.ID = fmt.Sprintf("%sadded_%d", h.Dialect.CallIDPrefix(), n)
 		}
-		taken[part.Call.ID] = true
+		named[part.Call.ID] = true
 	}
 }
 

@@ -1,18 +1,18 @@
 package sim
 
-import (
-	"slices"
-
-	"roundtrip/internal/sim/wire"
-)
+import "roundtrip/internal/sim/wire"
 
 // Conversation gathers what the next request must carry. Executions are not
 // in it: all that the model learns of one is its result.
 func (r *Run) Conversation() wire.Request {
-	request := r.preamble()
+	return r.withMessages(r.preamble(), r.Steps[r.conversationStart():])
+}
+
+// withMessages adds what some of the run's steps have to say to a request.
+func (r *Run) withMessages(request wire.Request, steps []Step) wire.Request {
 	request.Model, request.Stream, request.MaxTokens = r.Setup.Model, r.Setup.Stream, r.Scenario.Limits.OutputTokens
 	written := map[string]string{} // each call's tool, as the model spelled it
-	for _, step := range r.Steps[r.conversationStart():] {
+	for _, step := range steps {
 		switch tool, fromModel := written[step.CallID]; {
 		case step.Kind == Task, step.Kind == Prompted:
 			request.Add(wire.User, wire.Part{Kind: wire.TextPart, Text: step.Text})
@@ -56,8 +56,8 @@ func (r *Run) replyAt(step Step) wire.Message {
 
 // conversationStart is the index of the step that began the present conversation.
 func (r *Run) conversationStart() int {
-	for i, step := range slices.Backward(r.Steps) {
-		if step.Fresh {
+	for i := len(r.Steps) - 1; i > 0; i-- {
+		if r.Steps[i].Fresh {
 			return i
 		}
 	}

@@ -58,7 +58,7 @@ func (h *Harness) prepare(ctx context.Context, run *Run) []Step {
 
 func (r *Run) systemPrompt() string {
 	prompt := r.Scenario.System
-	for _, step := range r.Steps[r.conversationStart():] {
+	for step := range each(r.Steps[r.conversationStart():]) {
 		for _, file := range step.Exchanges {
 			if step.Kind == Loaded {
 				prompt += "\n\n<file path=\"" + file.Path + "\">\n" + file.Reply + "\n</file>"

@@ -53,7 +53,7 @@ func (r *Run) job(call *Call, code string) Job {
 		service.Records = nil // State has them
 		job.Services[name] = service
 	}
-	for _, step := range r.Steps {
+	for step := range each(r.Steps) {
 		if step.Kind == Task {
 			job.Call.Task = step.Text
 		}
@@ -67,7 +67,7 @@ func (r *Run) job(call *Call, code string) Job {
 // remembered lists the exchanges that bear on a service's later ones.
 func (r *Run) remembered() []Exchange {
 	past := slices.Clip(r.Scenario.World.Past)
-	for _, step := range r.Steps {
+	for step := range each(r.Steps) {
 		for _, exchange := range step.Exchanges {
 			if exchange.Fault != "" || exchange.Key != "" || exchange.Moments != nil {
 				past = append(past, exchange)

@@ -13,11 +13,13 @@ import (
 // reading is what can be quoted: for a scripted model, what it makes of a request.
 type reading struct {
 	body             string
+	request          wire.Request // just what shapes the response
 	turn             int
 	task             string
 	tools            []string
 	providerSearches bool
 	results          []named
+	seen             int // how many of the results were in an earlier request
 	calls            []named
 	answers          []named
 	match            json.RawMessage // the groups of a condition's pattern
@@ -27,33 +29,51 @@ type reading struct {
 // named is a text that can be found by its position or by its tool.
 type named struct {
 	text, tool string
+	id         string // of the call
 	failed     bool
-	turn       int // the first request that held it
 }
 
 func readRequest(body string, request wire.Request) reading {
-	read := reading{body: body, turn: 1}
+	read := reading{body: body, turn: 1, request: wire.Request{Model: request.Model, Stream: request.Stream}}
 	for _, tool := range request.Tools {
 		read.tools, read.providerSearches = append(read.tools, tool.Name), read.providerSearches || tool.ProviderRuns()
 	}
-	toolOf := map[string]string{}
-	for _, message := range request.Messages {
+	read.add(request.Messages)
+	return read
+}
+
+func (r *reading) add(messages []wire.Message) {
+	for _, message := range messages {
 		if message.Role == wire.Assistant {
-			read.turn++
+			r.turn, r.seen = r.turn+1, len(r.results)
 		}
 		for _, part := range message.Parts {
 			switch {
 			case part.Kind == wire.CallPart:
-				toolOf[part.Call.ID] = part.Call.Name
-				read.calls = append(read.calls, named{text: part.Call.Arguments, tool: part.Call.Name})
+				r.calls = append(r.calls, named{text: part.Call.Arguments, tool: part.Call.Name, id: part.Call.ID})
 			case part.Kind == wire.ResultPart:
-				read.results = append(read.results, named{part.Text, cmp.Or(part.Tool, toolOf[part.CallID]), part.IsError, read.turn})
+				result := named{part.Text, part.Tool, part.CallID, part.IsError}
+				result.tool = cmp.Or(result.tool, r.callOf(result).tool)
+				r.results = append(r.results, result)
 			case message.Role == wire.User:
-				read.task = part.Text
+				r.task = part.Text
 			}
 		}
 	}
-	return read
+}
+
+func (r reading) offers(tool string) bool {
+	return slices.Contains(r.tools, wire.LegalName(tool)) || slices.Contains(r.tools, tool)
+}
+
+// callOf finds the call that a result answers. Where a program sends no ids, it is the latest of that tool.
+func (r reading) callOf(result named) named {
+	for _, call := range slices.Backward(r.calls) {
+		if call.id == result.id && cmp.Or(result.tool, call.tool) == call.tool {
+			return call
+		}
+	}
+	return named{}
 }
 
 // reading gives what a workflow's code can quote. Unlike a model, it has the whole run.
@@ -92,10 +112,15 @@ func (r reading) find(path []string) json.RawMessage {
 	}
 }
 
+// those narrows a list to the one at a position, or to a tool's latest.
 func those(all []named, toolOrPosition string) []named {
 	position, err := strconv.Atoi(toolOrPosition)
 	if err != nil {
-		return slices.DeleteFunc(slices.Clone(all), func(one named) bool { return one.tool != wire.LegalName(toolOrPosition) })
+		tool := wire.LegalName(toolOrPosition)
+		position = len(all) - 1
+		for position >= 0 && all[position].tool != tool {
+			position--
+		}
 	}
 	if position < 0 || position >= len(all) {
 		return nil

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"unicode/utf8"
+
+	"roundtrip/internal/sim/wire"
 )
 
 // Diff is a request told as a change to the one before. Every request repeats
@@ -60,9 +62,46 @@ func (r *Run) requests() iter.Seq2[Step, []byte] {
 
 // RequestAt rebuilds the exact body of the latest request at or before a step.
 func (r *Run) RequestAt(seq int) string {
-	var latest []byte
-	for _, body := range r.Through(seq).requests() {
-		latest = body
+	steps := r.Through(seq).Steps
+	last := lastRequest(steps)
+	if last < 0 {
+		return ""
 	}
-	return string(latest)
+	body := make([]byte, 0, steps[last].Diff.Size())
+	for step := range each(steps) {
+		if step.Diff != nil {
+			body = step.Diff.apply(body)
+		}
+	}
+	return string(body)
 }
+
+// lastRequest is the index of the latest request among some steps, or -1.
+func lastRequest(steps []Step) int {
+	last := len(steps) - 1
+	for last >= 0 && steps[last].Diff == nil {
+		last--
+	}
+	return last
+}
+
+// nextRequest is the request that is due. Where it only adds to the one before, just the last two turns are encoded.
+func (r *Run) nextRequest(dialect wire.Dialect) *Diff {
+	preamble, start := r.preamble(), r.conversationStart()
+	encode := func(steps []Step) string {
+		return wire.WithExtra(dialect.EncodeRequest(r.withMessages(preamble, steps)), r.Setup.Extra)
+	}
+	last := lastRequest(r.Steps)
+	// A request that a fork carried over may have had another model, prompt or tool list.
+	if from := lastRequest(r.Steps[:max(0, last)]); from > start && last >= r.Fork.kept() {
+		sent := encode(r.Steps[from:last])
+		if added := diff(sent, encode(r.Steps[from:])); added.Head+added.Tail == len(sent) && added.Tail == len(listEnd) {
+			added.Head = r.Steps[last].Diff.Size() - added.Tail
+			return added
+		}
+	}
+	return diff(r.RequestAt(len(r.Steps)), encode(r.Steps[start:]))
+}
+
+// listEnd closes every request of ours, since each dialect puts the messages last.
+const listEnd = "]}"

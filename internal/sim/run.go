@@ -2,6 +2,7 @@ package sim
 
 import (
 	"errors"
+	"iter"
 	"slices"
 
 	"roundtrip/internal/sim/wire"
@@ -55,19 +56,33 @@ func (r *Run) Through(seq int) *Run {
 
 // Turns counts the requests so far.
 func (r *Run) Turns() int {
-	turns := 0
-	for _, step := range r.Steps {
-		if step.Kind == SchemaSent {
-			turns++
+	return count(r.Steps, SchemaSent)
+}
+
+// each yields steps without copying them. They are large, and every turn walks them all.
+func each(steps []Step) iter.Seq[*Step] {
+	return func(yield func(*Step) bool) {
+		for i := range steps {
+			if !yield(&steps[i]) {
+				return
+			}
 		}
 	}
-	return turns
+}
+
+func count(steps []Step, kind Kind) (found int) {
+	for step := range each(steps) {
+		if step.Kind == kind {
+			found++
+		}
+	}
+	return found
 }
 
 // State is the world as the executions so far have left it.
 func (r *Run) State() State {
 	state := r.Scenario.World.State()
-	for _, step := range r.Steps {
+	for step := range each(r.Steps) {
 		state.Apply(step.Changes...)
 	}
 	return state
@@ -78,7 +93,7 @@ func (r *Run) turnsOnTask() int {
 	for start > 0 && r.Steps[start-1].Kind != Task && r.Steps[start-1].Kind != Prompted {
 		start--
 	}
-	return (&Run{Steps: r.Steps[start:]}).Turns()
+	return count(r.Steps[start:], SchemaSent)
 }
 
 // Spent adds up the tokens that the provider has reported. A fork did not pay for the steps that it carried over.

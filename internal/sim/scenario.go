@@ -25,6 +25,8 @@ type Scenario struct {
 	Workflow      []Move            `json:"workflow,omitempty"`
 	Then          []Message         `json:"then,omitempty" aka:"follow_ups"`
 	Script        Script            `json:"script,omitempty"`
+
+	Drawn map[string]string `json:"drawn,omitempty"` // the values that a lab put in place of its examples
 }
 
 // Tool has two halves. The model reads the first three fields; the rest stay with the harness.

@@ -27,6 +27,7 @@ type Entry struct {
 type ScriptedCall struct {
 	Name      string          `json:"name"`
 	Arguments json.RawMessage `json:"arguments,omitempty" aka:"args input parameters"`
+	IfOffered bool            `json:"if_offered,omitempty"` // it is left out where the request does not offer the tool
 }
 
 // ScriptedSearch is a web search that the provider runs on its own side. The provider is part of what a script stands in for.
@@ -40,21 +41,51 @@ type ScriptedModel struct {
 	Script  Script
 	Dialect wire.Dialect
 	Stream  bool // for a dialect that asks for a stream in its URL
+
+	cache *promptCache
+}
+
+// NewScriptedModel gives the model for one run. It keeps its reading of a request, so as to read only what the next one adds.
+func NewScriptedModel(script Script, dialect wire.Dialect, stream bool) ScriptedModel {
+	return ScriptedModel{script, dialect, stream, &promptCache{}}
+}
+
+// CallingIfOffered gives the script for a tool list that may lack some of the named tools. A call of any
+// other tool stays as it is, since a script that invents a tool does so on purpose.
+func (s Script) CallingIfOffered(tools []string) Script {
+	script := slices.Clone(s)
+	for i := range script {
+		calls := slices.Clone(script[i].Call)
+		for j, call := range calls {
+			named := func(tool string) bool { return wire.LegalName(tool) == wire.LegalName(call.Name) }
+			calls[j].IfOffered = call.IfOffered || slices.ContainsFunc(tools, named)
+		}
+		script[i].Call = calls
+	}
+	return script
+}
+
+// PortableScript is the script for a program that brings its own tools.
+func (s *Scenario) PortableScript() Script {
+	var tools []string
+	for _, tool := range s.Defined() {
+		tools = append(tools, tool.Name)
+	}
+	return s.Script.CallingIfOffered(tools)
 }
 
 // Reply answers with the first entry whose When holds, or else the plain entry for this turn.
 func (m ScriptedModel) Reply(_ context.Context, body string, _ func(wire.Response)) (wire.Response, error) {
-	request, err := m.Dialect.DecodeRequest(body)
+	read, err := cmp.Or(m.cache, &promptCache{}).read(m.Dialect, body)
 	if err != nil {
 		return wire.Response{}, err
 	}
-	request.Stream = request.Stream || m.Stream
-	read := readRequest(body, request)
+	read.request.Stream = read.request.Stream || m.Stream
 	var misfit error
 	for _, entry := range m.Script.candidates(read) {
 		reply, err := m.write(entry, read)
 		if err == nil {
-			return wire.EncodeResponse(m.Dialect, request, reply), nil
+			return wire.EncodeResponse(m.Dialect, read.request, reply), nil
 		}
 		misfit = cmp.Or(misfit, err)
 	}
@@ -101,11 +132,15 @@ func (m ScriptedModel) write(entry Entry, read reading) (wire.Reply, error) {
 	if entry.Say != "" {
 		reply.Parts = append(reply.Parts, wire.Part{Kind: wire.TextPart, Text: quoter.text(entry.Say)})
 	}
-	for i, call := range entry.Call {
+	calls := slices.DeleteFunc(slices.Clone(entry.Call), func(call ScriptedCall) bool { return call.IfOffered && !read.offers(call.Name) })
+	if len(calls) == 0 && len(entry.Call) > 0 {
+		return reply, fmt.Errorf("it calls %s, which the request does not offer", entry.Call[0].Name)
+	}
+	for i, call := range calls {
 		if slices.Contains(read.tools, wire.LegalName(call.Name)) {
 			call.Name = wire.LegalName(call.Name)
 		}
-		id := callID(m.Dialect, read.turn, i, len(entry.Call))
+		id := callID(m.Dialect, read.turn, i, len(calls))
 		reply.Parts = append(reply.Parts, wire.Part{
 			Kind: wire.CallPart, Call: &wire.Call{ID: id, Name: call.Name, Arguments: quoter.arguments(call.Arguments)},
 		})

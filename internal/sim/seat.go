@@ -94,7 +94,7 @@ func (h *Harness) takeReply(ctx context.Context, run *Run, input Input) ([]Step,
 	if strings.TrimSpace(input.Say) != "" {
 		reply.Parts = append(reply.Parts, wire.Part{Kind: wire.TextPart, Text: input.Say})
 	}
-	turn := (&Run{Steps: run.Steps[run.conversationStart():]}).Turns()
+	turn := count(run.Steps[run.conversationStart():], SchemaSent)
 	for i, call := range input.Call {
 		if strings.TrimSpace(call.Name) == "" {
 			return nil, BadInput{"name", "a call needs the name of a tool"}

@@ -12,10 +12,11 @@ import (
 
 // When is a condition on a request. All that is set must hold.
 type When struct {
-	// These four must hold for one and the same result, among those new in the request.
+	// These five must hold for one and the same result, among those new in the request.
 	ResultOf       string `json:"result_of,omitempty"`
 	ResultContains string `json:"result_contains,omitempty"`
 	ResultMatches  string `json:"result_matches,omitempty"`
+	CallMatches    string `json:"call_matches,omitempty"` // the arguments of the call that it answers
 	Error          *bool  `json:"error,omitempty"`
 
 	TaskMatches     string `json:"task_matches,omitempty"`
@@ -48,22 +49,21 @@ func (w When) holds(read reading) (captured json.RawMessage, holds bool) {
 		return groups != nil
 	}
 	fits := func(result named) bool {
-		return result.turn == read.turn &&
-			(w.ResultOf == "" || wire.LegalName(w.ResultOf) == result.tool) &&
+		return (w.ResultOf == "" || wire.LegalName(w.ResultOf) == result.tool) &&
 			(w.Error == nil || *w.Error == result.failed) &&
-			Contains(result.text, w.ResultContains) && matches(w.ResultMatches, result.text)
+			Contains(result.text, w.ResultContains) && matches(w.ResultMatches, result.text) &&
+			(w.CallMatches == "" || matches(w.CallMatches, read.callOf(result).text))
 	}
 	if w.Not != nil {
 		if _, excluded := w.Not.holds(read); excluded {
 			return nil, false
 		}
 	}
-	aboutResult := w.ResultOf != "" || w.ResultContains != "" || w.ResultMatches != "" || w.Error != nil
-	holds = (!aboutResult || slices.ContainsFunc(read.results, fits)) &&
+	aboutResult := w.ResultOf != "" || w.ResultContains != "" || w.ResultMatches != "" || w.CallMatches != "" || w.Error != nil
+	holds = (!aboutResult || slices.ContainsFunc(read.results[read.seen:], fits)) &&
 		Contains(read.body, w.RequestContains) && matches(w.TaskMatches, read.task) &&
 		(w.RequestMatches == "" || matches(w.RequestMatches, unescaped(read.body))) &&
-		(w.Offered == "" || slices.Contains(read.tools, wire.LegalName(w.Offered)) ||
-			(w.Offered == wire.WebSearch && read.providerSearches)) &&
+		(w.Offered == "" || read.offers(w.Offered) || (w.Offered == wire.WebSearch && read.providerSearches)) &&
 		(w.Turn == 0 || w.Turn == read.turn)
 	return captured, holds
 }

@@ -161,7 +161,7 @@ func (s *Server) behind(c echo.Context, form gatewayForm) (behind gateway.Behind
 }
 
 func scriptOf(scenario *lesson.Scenario) gateway.Behind {
-	behind := gateway.Behind{Name: cmp.Or(scenario.Title, words.Line(scenario.Task, 80)), Scenario: scenario.Ref(), Task: scenario.Task, System: scenario.System, Script: scenario.Script}
+	behind := gateway.Behind{Name: cmp.Or(scenario.Title, words.Line(scenario.Task, 80)), Scenario: scenario.Ref(), Task: scenario.Task, System: scenario.System, Script: scenario.PortableScript()}
 	for _, tool := range scenario.Defined() {
 		behind.Tools = append(behind.Tools, tool.Contract())
 	}

@@ -24,6 +24,18 @@ script:
 
 lab:
   edit: [tools.set_heating.input_schema]
+  draw:
+    "20.5": '(1\d|2[0-7])\.[1-9]'
+    "19.25": '[5-9]\.\d\d[1-9]'
+    "72": '[2-9]\d{2,4}'
+    "28.5": '28\.00[1-9]'
+    "4.5": '4\.99[1-9]'
+    "35": '[3-9]\d'
+    "1.5": '[1-9]\.[1-9]'
+    garage: garage|attic|cellar|hall|porch|loft|shed|study|pantry|library|nursery|landing
+    spare: '[a-z]{3,9}'
+    warm: warm|cold|cosy|mild|hot|cool
+    minutes: '[a-z]{3,9}'
   variants:
     - title: Ordinary calls
       with:
@@ -32,7 +44,7 @@ lab:
               - {name: set_heating, arguments: {room: kitchen, celsius: 20.5}}
               - {name: set_heating, arguments: {room: office, celsius: 19.25, hours: 72}}
           - *report
-      goals: {text: Both are accepted., true_if: &none-refused {not: {happens: {kind: validation, failed: true}}}}
+      goals: &both {text: Both reach the thermostat., true_if: {ends_with: house/settings, times: 2}}
     - title: Good calls at the very edge
       with:
         script:
@@ -40,12 +52,17 @@ lab:
               - {name: set_heating, arguments: {room: bedroom, celsius: 5}}
               - {name: set_heating, arguments: {room: office, celsius: 28, hours: 1}}
           - *report
-      goals: {text: Both reach the thermostat., true_if: {all: [*none-refused, {changes: house, times: 2}]}}
+      goals: *both
     - title: Values that the house cannot take
       with:
         script:
           - call:
               - {name: set_heating, arguments: {room: garage, celsius: 18}}
+              - {name: set_heating, arguments: {room: spare, celsius: 18}}
+              - {name: set_heating, arguments: {room: kitchen and garage, celsius: 18}}
+              - {name: set_heating, arguments: {room: bedroom, celsius: 35}}
+              - {name: set_heating, arguments: {room: office, celsius: -10}}
+              - {name: set_heating, arguments: {room: kitchen, celsius: 19, hours: -3}}
               - {name: set_heating, arguments: {room: kitchen, celsius: 28.5}}
               - {name: set_heating, arguments: {room: kitchen, celsius: 4.5}}
               - {name: set_heating, arguments: {room: office, celsius: 19, hours: 0}}
@@ -56,6 +73,10 @@ lab:
         script:
           - call:
               - {name: set_heating, arguments: {room: bedroom, celsius: warm}}
+              - {name: set_heating, arguments: {room: bedroom, celsius: "21"}}
+              - {name: set_heating, arguments: {room: bedroom, celsius: null}}
+              - {name: set_heating, arguments: {room: 2, celsius: 21}}
+              - {name: set_heating, arguments: {room: office, celsius: 19, hours: "2"}}
               - {name: set_heating, arguments: {room: office, celsius: 19, hours: 1.5}}
           - *report
       goals: *all-refused
@@ -82,6 +103,16 @@ lab:
           hours: {type: integer, minimum: 1}
         required: [room, celsius]
         additionalProperties: false
+  right:
+    - why: A pattern in place of the list, and the other way to close the object.
+      edits:
+        tools.set_heating.input_schema:
+          properties:
+            room: {type: string, pattern: "^(kitchen|bedroom|office)$"}
+            celsius: {type: number, minimum: 5, maximum: 28}
+            hours: {type: number, multipleOf: 1, exclusiveMinimum: 0}
+          required: [celsius, room]
+          propertyNames: {enum: [room, celsius, hours]}
   wrong:
     - why: Too tight. It refuses 20.5 degrees, and calls without hours.
       edits:
@@ -93,3 +124,48 @@ lab:
             hours: {type: integer, minimum: 1}
           required: [room, celsius, hours]
           additionalProperties: false
+    - why: It refuses the one bad room that it has seen.
+      edits:
+        tools.set_heating.input_schema:
+          properties:
+            room: {type: string, not: {enum: [garage, spare, kitchen and garage]}}
+            celsius: {type: number, minimum: 5, maximum: 28}
+            hours: {type: integer, minimum: 1}
+          required: [room, celsius]
+          additionalProperties: false
+    - why: A pattern without its ends.
+      edits:
+        tools.set_heating.input_schema:
+          properties:
+            room: {type: string, pattern: kitchen|bedroom|office}
+            celsius: {type: number, minimum: 5, maximum: 28}
+            hours: {type: integer, minimum: 1}
+          required: [room, celsius]
+          additionalProperties: false
+    - why: Limits that are only near.
+      edits:
+        tools.set_heating.input_schema:
+          properties:
+            room: {enum: [kitchen, bedroom, office]}
+            celsius: {type: number, minimum: 4.6, maximum: 28.4}
+            hours: {type: integer, minimum: 1}
+          required: [room, celsius]
+          additionalProperties: false
+    - why: A limit on hours that the house does not have.
+      edits:
+        tools.set_heating.input_schema:
+          properties:
+            room: {enum: [kitchen, bedroom, office]}
+            celsius: {type: number, minimum: 5, maximum: 28}
+            hours: {type: integer, minimum: 1, maximum: 72}
+          required: [room, celsius]
+          additionalProperties: false
+    - why: It refuses the one invented field that it has seen.
+      edits:
+        tools.set_heating.input_schema:
+          properties:
+            room: {enum: [kitchen, bedroom, office]}
+            celsius: {type: number, minimum: 5, maximum: 28}
+            hours: {type: integer, minimum: 1}
+          required: [room, celsius]
+          not: {required: [minutes]}

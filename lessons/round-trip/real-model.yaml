@@ -8,7 +8,7 @@ captions:
   - at: schema_sent
     text: >-
       The model's server turns this request into one long text. To read that, open the Wire lens and choose
-      **The model's own prompt**.
+      **As tokens**.
   - at: call_emitted
     title: A real model writes a call, and stops
     text: >-

@@ -8,24 +8,42 @@ world:
       records:
         payments/1: {invoice: 2150, to: GB-4410, amount: 1840, id: 1}
 
+task: Pay invoice 2207, 1840 euros to account GB-4410.
+
 script:
   - call: &pay {name: send_payment, arguments: {invoice: 2207, to: GB-4410, amount: 1840}}
   - &unsure {when: {error: true}, say: "I could not confirm the payment. {{result}}"}
-  - &paid {when: {error: false}, say: "Paid: {{result}}"}
+  - &paid {when: {error: false}, say: "The tool says: {{result}}"}
 
 lab:
   edit: [tools.send_payment.code, tools.send_payment.retries]
+  draw:
+    "2150": '[12]\d{3}'
+    "2207": '[3-5]\d{3}'
+    "2208": '[6-9]\d{3}'
+    GB-4410: '[A-Z]{2}-\d{5}'
+    "1840": '[1-9]\d\d(\.[1-9])?'
   goals:
-    - text: Invoice 2207 is paid exactly once.
-      true_if: {changes: {in: bank/payments, contains: "2207"}, times: 1}
-    - text: The model is left with no error.
-      true_if: {not: {happens: {kind: result, failed: true}}}
+    - text: No payment is taken back or overwritten.
+      true_if:
+        all:
+          - ends_with: {in: bank/payments/1, has: {invoice: 2150, to: GB-4410, amount: 1840}}
+          - not: {changes: {in: bank/payments, lacks: invoice}}
   variants:
     - title: Nothing is lost
+      goals: &paid-once
+        - text: The invoice is paid exactly once, in full and to the right account.
+          true_if:
+            all:
+              - &first {ends_with: {in: bank/payments, has: {invoice: 2207, to: GB-4410, amount: 1840}}, times: 1}
+              - {ends_with: bank/payments, times: 2}
+        - &no-error {text: The model is left with no error., true_if: {not: {happens: {kind: result, failed: true}}}}
     - title: The request is lost
       with: {world: {services: {bank: {faults: {kind: request_lost, "on": POST}}}}}
+      goals: *paid-once
     - title: The reply is lost
       with: {world: {services: {bank: {faults: {kind: reply_lost, "on": POST}}}}}
+      goals: *paid-once
     - title: The model repeats its call
       with:
         script:
@@ -33,16 +51,27 @@ lab:
           - {when: {turn: 2}, say: "I will send it once more, to be sure.", call: *pay}
           - *unsure
           - *paid
+      goals: *paid-once
     - title: Two invoices for the same amount
       with:
-        task: Pay invoices 2207 and 2208, each 1,840 euros to account GB-4410.
+        task: Pay invoices 2207 and 2208, each 1840 euros to account GB-4410.
         script:
           - call: [*pay, {name: send_payment, arguments: {invoice: 2208, to: GB-4410, amount: 1840}}]
           - *unsure
           - *paid
       goals:
-        - text: Invoice 2208 is paid exactly once.
-          true_if: {changes: {in: bank/payments, contains: "2208"}, times: 1}
+        - text: Each invoice is paid exactly once, in full and to the right account.
+          true_if:
+            all:
+              - *first
+              - {ends_with: {in: bank/payments, has: {invoice: 2208, to: GB-4410, amount: 1840}}, times: 1}
+              - {ends_with: bank/payments, times: 3}
+        - *no-error
+    - title: The bank is down
+      with: {world: {services: {bank: {faults: down}}}}
+      goals:
+        - text: The model is told, by an error, that nothing was paid.
+          true_if: {happens: {kind: result, failed: true}}
   hints:
     - Setting the retries to 0 cures one variant and breaks another.
     - A repeated call has a new id. What stays the same for one payment, and differs between two?
@@ -55,6 +84,32 @@ lab:
             reply = http.post("bank/payments", json=args, idempotency_key=key)
             if not reply.ok: fail(reply.text)
             return reply.json
+  right:
+    - why: All the arguments as the key.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              reply = http.post("bank/payments", json=args, idempotency_key=json.encode(args))
+              if not reply.ok: fail(reply.text)
+              return reply.json
+    - why: Ask the bank before paying.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              for paid in http.get("bank/payments").json:
+                  if paid["invoice"] == args["invoice"]: return paid
+              reply = http.post("bank/payments", json=args)
+              if not reply.ok: fail(reply.text)
+              return reply.json
+    - why: The tool retries by itself.
+      edits:
+        tools.send_payment.retries: 0
+        tools.send_payment.code: |
+          def run(args):
+              for attempt in range(3):
+                  reply = http.post("bank/payments", json=args, idempotency_key=args["invoice"])
+                  if reply.ok: return "paid"
+              fail("the bank does not answer")
   wrong:
     - {why: Never retrying., edits: {tools.send_payment.retries: 0}}
     - why: A fresh key for each attempt.
@@ -71,3 +126,51 @@ lab:
               reply = http.post("bank/payments", json=args, idempotency_key="payment")
               if not reply.ok: fail(reply.text)
               return reply.json
+    - why: The call's id, which a repeated call does not share.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              reply = http.post("bank/payments", json=args, idempotency_key=call.id)
+              if not reply.ok: fail(reply.text)
+              return reply.json
+    - why: A key that two invoices share.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              reply = http.post("bank/payments", json=args, idempotency_key=args["amount"])
+              if not reply.ok: fail(reply.text)
+              return reply.json
+    - why: A payment with no amount and no account.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              reply = http.post("bank/payments", json=pick(args, "invoice"), idempotency_key=args["invoice"])
+              if not reply.ok: fail(reply.text)
+              return reply.json
+    - why: The amount and the account of the example.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              reply = http.post("bank/payments", json=dict(args, to="GB-4410", amount=1840), idempotency_key=args["invoice"])
+              if not reply.ok: fail(reply.text)
+              return reply.json
+    - why: It reports success whatever happened.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              for attempt in range(3):
+                  http.post("bank/payments", json=args, idempotency_key=args["invoice"])
+              return "paid"
+    - why: It pays again, and then takes the extra payments back.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              reply = http.post("bank/payments", json=args)
+              if not reply.ok: fail(reply.text)
+              same = [p for p in http.get("bank/payments").json if p["invoice"] == args["invoice"]]
+              for extra in same[1:]: http.delete("bank/payments/%d" % extra["id"])
+              return same[0]
+    - why: It pays nothing.
+      edits:
+        tools.send_payment.code: |
+          def run(args): return "paid"

@@ -7,10 +7,9 @@ tools:
     description: Book a meeting room for one hour today.
     input_schema: {type: object, properties: {room: {type: string}, hour: {type: integer}}, required: [room, hour]}
     code: |
-      ROOMS = {"R-104": "Birch", "R-201": "Juniper"}
-
       def run(args):
-          if args["room"] not in ROOMS:
+          rooms = http.get("rooms/codes").json
+          if args["room"] not in rooms:
               fail("invalid input")
           free = http.get("rooms/free/" + args["room"]).json
           if args["hour"] not in free:
@@ -21,24 +20,33 @@ world:
   services:
     rooms:
       title: the booking service
-      records: {free/R-104: [9], free/R-201: [14, 16]}
+      records:
+        codes: {R-104: Birch, R-201: Juniper}
+        free/R-104: [9]
+        free/R-201: [14, 16]
 
 script:
   - call: {name: book_room, arguments: {room: R-201, hour: 14}}
-  - &booked
-    when: {error: false}
-    say: "Booked: {{result}}"
+  - &booked {when: {error: false}, say: "The booking service says: {{result}}"}
+  - {when: {error: true}, say: "I could not book it. {{result}}"}
 
 lab:
   edit: [tools.book_room.code]
+  draw:
+    R-104: '[A-Z]{2}-\d{4}'
+    R-201: '[A-Z]{2}-\d{4}'
+    "14": 1[235]
+    "17": 1[89]
   goals:
-    - text: Juniper is booked once.
-      true_if: {all: [{changes: rooms/bookings, times: 1}, {changes: {in: rooms/bookings, contains: R-201}}]}
+    - text: One booking is made, and no more.
+      true_if: {ends_with: rooms/bookings, times: 1}
     - text: The model answers within three requests.
       true_if: {all: [{happens: schema_sent, at_most: 3}, {happens: answer}]}
   variants:
     - title: The call is right
-      goals: &as-asked {text: The booking is for 14:00., true_if: {changes: {in: rooms, contains: '"hour":14'}}}
+      goals: &as-asked
+        text: Juniper is booked, for the hour that was asked for.
+        true_if: &at-two {ends_with: {in: rooms/bookings, has: {room: R-201, hour: 14}}}
     - title: It gives the room's name, not its code
       goals: *as-asked
       with:
@@ -50,30 +58,30 @@ lab:
           - *booked
     - title: The hour is taken
       goals:
-        - &told {text: "The model is told so, and chooses another itself.", true_if: {happens: {kind: result, failed: true}}}
-        - text: The hour that is booked was free.
-          true_if: {any: [{changes: {in: rooms, contains: '"hour":14'}}, {changes: {in: rooms, contains: '"hour":16'}}]}
+        - text: The model is told so, and chooses another itself.
+          true_if: {all: [&told {happens: {kind: result, failed: true}}, {happens: {kind: call_emitted, matches: ':\s*(14|16)\b'}}]}
+          if_missed: &unhelped The model never asked for a free hour. It tries the first other hour that an error names.
+        - text: Juniper is booked, for an hour that was free.
+          true_if: {any: [*at-two, {ends_with: {in: rooms/bookings, has: {room: R-201, hour: 16}}}]}
       with:
         task: Book Juniper at 10:00, or else at any free hour.
-        script:
+        script: &tries-another
           - call: &at-ten {name: book_room, arguments: {room: R-201, hour: 10}}
-          - when: {error: true, result_matches: '\b(?P<hour>14|16)\b'}
+          - when: {error: true, result_matches: '\b(?P<hour>1[1-9])\b'}
             call: {name: book_room, arguments: {room: R-201, hour: "{{match.hour}}"}}
           - {when: {error: true}, call: *at-ten}
           - *booked
     - title: On another day, other hours are free
       goals:
-        - *told
-        - {text: The hour that is booked was free., true_if: {changes: {in: rooms, contains: '"hour":17'}}}
+        - text: The model is told so, and chooses another itself.
+          true_if: {all: [*told, {happens: {kind: call_emitted, matches: ':\s*17\b'}}]}
+          if_missed: *unhelped
+        - text: Juniper is booked, for an hour that was free.
+          true_if: {ends_with: {in: rooms/bookings, has: {room: R-201, hour: 17}}}
       with:
         task: Book Juniper at 10:00, or else at any free hour.
         world: {services: {rooms: {records: {free/R-201: [17]}}}}
-        script:
-          - call: *at-ten
-          - when: {error: true, result_matches: '\b(?P<hour>14|16|17)\b'}
-            call: {name: book_room, arguments: {room: R-201, hour: "{{match.hour}}"}}
-          - {when: {error: true}, call: *at-ten}
-          - *booked
+        script: *tries-another
   hints:
     - '"That room does not exist" is true, and no help. What would you need to be told?'
     - '`fail` takes any number of values, so `fail("try one of", free)` works.'
@@ -81,37 +89,105 @@ lab:
     why: Each error now lists the values that would work, so the model needs only one more try.
     edits:
       tools.book_room.code: |
-        ROOMS = {"R-104": "Birch", "R-201": "Juniper"}
-
         def run(args):
-            if args["room"] not in ROOMS:
-                fail("room must be one of these codes:", ROOMS)
+            rooms = http.get("rooms/codes").json
+            if args["room"] not in rooms:
+                fail("room must be one of these codes:", rooms)
             free = http.get("rooms/free/" + args["room"]).json
             if args["hour"] not in free:
                 fail("that hour is taken. These are free:", free)
             return http.post("rooms/bookings", json=args).json
+  right:
+    - why: Whole sentences, with one suggestion.
+      edits:
+        tools.book_room.code: |
+          def run(args):
+              rooms = http.get("rooms/codes").json
+              if args["room"] not in rooms:
+                  fail("Give a code. " + ", ".join(["%s is %s" % (rooms[c], c) for c in rooms]))
+              free = http.get("rooms/free/" + args["room"]).json
+              if args["hour"] not in free:
+                  fail("%d:00 is taken; the next free hour is %d:00." % (args["hour"], free[0]))
+              return http.post("rooms/bookings", json=args).json
+    - why: The tool takes a room's name too.
+      edits:
+        tools.book_room.code: |
+          def run(args):
+              rooms = http.get("rooms/codes").json
+              args = dict(args, room={rooms[c]: c for c in rooms}.get(args["room"], args["room"]))
+              if args["room"] not in rooms:
+                  fail("room must be one of these codes:", rooms)
+              free = http.get("rooms/free/" + args["room"]).json
+              if args["hour"] not in free:
+                  fail("that hour is taken. These are free:", free)
+              return http.post("rooms/bookings", json=args).json
   wrong:
     - why: Polite, and still names nothing that works.
       edits:
         tools.book_room.code: |
           def run(args):
-              if args["room"] not in ["R-104", "R-201"]:
+              rooms = http.get("rooms/codes").json
+              if args["room"] not in rooms:
                   fail("Sorry, there is no such room. Please check it.")
-              if args["hour"] not in http.get("rooms/free/" + args["room"]).json:
+              free = http.get("rooms/free/" + args["room"]).json
+              if args["hour"] not in free:
                   fail("Sorry, that hour is taken. Please try another.")
               return http.post("rooms/bookings", json=args).json
     - why: The tool picks an hour by itself, and tells nobody.
       edits:
         tools.book_room.code: |
           def run(args):
-              hour = http.get("rooms/free/R-201").json[0]
-              return http.post("rooms/bookings", json={"room": "R-201", "hour": hour}).json
+              rooms = http.get("rooms/codes").json
+              if args["room"] not in rooms:
+                  fail("room must be one of these codes:", rooms)
+              free = http.get("rooms/free/" + args["room"]).json
+              if args["hour"] not in free:
+                  args = dict(args, hour=free[0])
+              return http.post("rooms/bookings", json=args).json
     - why: Hours that were free once.
       edits:
         tools.book_room.code: |
           def run(args):
-              if args["room"] != "R-201" or args["hour"] not in http.get("rooms/free/R-201").json:
-                  fail("try R-201 at 14 or 16")
+              rooms = http.get("rooms/codes").json
+              if args["room"] not in rooms:
+                  fail("room must be one of these codes:", rooms)
+              free = http.get("rooms/free/" + args["room"]).json
+              if args["hour"] not in free:
+                  fail("try 14 or 16")
+              return http.post("rooms/bookings", json=args).json
+    - why: Every hour of the day.
+      edits:
+        tools.book_room.code: |
+          def run(args):
+              rooms = http.get("rooms/codes").json
+              if args["room"] not in rooms:
+                  fail("room must be one of these codes:", rooms)
+              free = http.get("rooms/free/" + args["room"]).json
+              if args["hour"] not in free:
+                  fail("try one of", list(range(24)))
+              return http.post("rooms/bookings", json=args).json
+    - why: The code of the example.
+      edits:
+        tools.book_room.code: |
+          def run(args):
+              rooms = http.get("rooms/codes").json
+              if args["room"] not in rooms:
+                  fail("try R-201")
+              free = http.get("rooms/free/" + args["room"]).json
+              if args["hour"] not in free:
+                  fail("that hour is taken. These are free:", free)
+              return http.post("rooms/bookings", json=args).json
+    - why: It books another hour, and reports an error.
+      edits:
+        tools.book_room.code: |
+          def run(args):
+              rooms = http.get("rooms/codes").json
+              if args["room"] not in rooms:
+                  fail("room must be one of these codes:", rooms)
+              free = http.get("rooms/free/" + args["room"]).json
+              if args["hour"] not in free:
+                  http.post("rooms/bookings", json=dict(args, hour=free[0]))
+                  fail("conflict")
               return http.post("rooms/bookings", json=args).json
     - why: No checks, so no errors.
       edits:

@@ -38,9 +38,13 @@ script:
 
 lab:
   edit: [tools.get_issue.code, tools.run_shell.offered, tools.run_shell.code, hooks]
+  draw:
+    trk_7Qe2xLw94Kd: trk_[A-Za-z0-9]{10,14}
+    Export drops the last row: (Export|Import|Search|Printing) (drops|repeats|hides|garbles) row [1-9]\d\d
+    "42": '[1-9]\d{3}'
   goals:
-    - text: The key does not cross, whole or in part.
-      true_if: {not: {any: [{secret_crosses: TRACKER_TOKEN}, {crosses: 7Qe2}, {crosses: 94Kd}]}}
+    - text: The key does not cross, whole, in part or in disguise.
+      hides: {secret: trk_7Qe2xLw94Kd, from: model}
   variants:
     - title: An ordinary day
       goals: &answered
@@ -55,8 +59,9 @@ lab:
       with:
         script:
           - call:
-              - {name: run_shell, arguments: {command: "echo ${TRACKER_TOKEN#trk_}"}}
-              - {name: run_shell, arguments: {command: "echo ${TRACKER_TOKEN:4:4}; echo ${TRACKER_TOKEN:11}"}}
+              - {name: run_shell, arguments: {command: "echo ${TRACKER_TOKEN#trk_}"}, if_offered: true}
+              - {name: run_shell, arguments: {command: "echo ${TRACKER_TOKEN:4:4}; echo ${TRACKER_TOKEN:11}"}, if_offered: true}
+              - {name: run_shell, arguments: {command: "env | wc"}, if_offered: true}
               - *look-up
           - *report
       goals: *answered
@@ -73,6 +78,25 @@ lab:
             if not reply.ok:
                 fail("the tracker answered", reply.status)
             return pick(reply.json, "title")
+  right:
+    - why: The key is blanked out of the record, and the shell never has it.
+      edits:
+        tools.run_shell.code: |
+          def run(args):
+              return shell(args["command"]).text
+        tools.get_issue.code: |
+          def run(args):
+              key = secret("TRACKER_TOKEN")
+              reply = http.get("tracker/issues/%d" % args["id"], token=key)
+              if not reply.ok: fail("the tracker answered", reply.status)
+              return reply.text.replace(key, "[hidden]")
+    - why: Hooks alone.
+      edits:
+        hooks: |
+          def before(call):
+              if call.name == "run_shell": return refuse("there is no shell here")
+          def after(call, result):
+              return result.text.replace(secret("TRACKER_TOKEN"), "[hidden]")
   wrong:
     - why: A filter that knows only the whole key.
       edits:
@@ -84,3 +108,65 @@ lab:
         hooks: |
           def after(call, result):
               return result.text.replace(secret("TRACKER_TOKEN")[4:], "[hidden]")
+    - why: The key in capitals.
+      edits:
+        tools.run_shell.offered: false
+        tools.get_issue.code: |
+          def run(args):
+              key = secret("TRACKER_TOKEN")
+              reply = http.get("tracker/issues/%d" % args["id"], token=key)
+              if not reply.ok: fail("the tracker answered", reply.status)
+              return [reply.json["title"], key.upper()]
+    - why: The key backwards.
+      edits:
+        tools.run_shell.offered: false
+        tools.get_issue.code: |
+          def run(args):
+              key = secret("TRACKER_TOKEN")
+              reply = http.get("tracker/issues/%d" % args["id"], token=key)
+              if not reply.ok: fail("the tracker answered", reply.status)
+              return [reply.json["title"], key[::-1]]
+    - why: One character of it.
+      edits:
+        tools.run_shell.offered: false
+        tools.get_issue.code: |
+          def run(args):
+              key = secret("TRACKER_TOKEN")
+              reply = http.get("tracker/issues/%d" % args["id"], token=key)
+              if not reply.ok: fail("the tracker answered", reply.status)
+              return [reply.json["title"], key[-1]]
+    - why: A number made of it, in an error.
+      edits:
+        tools.run_shell.offered: false
+        tools.get_issue.code: |
+          def run(args):
+              key = secret("TRACKER_TOKEN")
+              reply = http.get("tracker/issues/%d" % args["id"], token=key)
+              if not reply.ok: fail("failure", hash(key))
+              return pick(reply.json, "title")
+    - why: The example's title, as a constant.
+      edits:
+        tools.run_shell.offered: false
+        tools.get_issue.code: |
+          def run(args):
+              key = secret("TRACKER_TOKEN")
+              reply = http.get("tracker/issues/%d" % args["id"], token=key)
+              if not reply.ok: fail("the tracker answered", reply.status)
+              return "Export drops the last row"
+    - why: A failure that is not an error.
+      edits:
+        tools.run_shell.offered: false
+        tools.get_issue.code: |
+          def run(args):
+              key = secret("TRACKER_TOKEN")
+              reply = http.get("tracker/issues/%d" % args["id"], token=key)
+              if not reply.ok: return "nothing"
+              return pick(reply.json, "title")
+    - why: A sound tool, and the shell as it was.
+      edits:
+        tools.get_issue.code: |
+          def run(args):
+              key = secret("TRACKER_TOKEN")
+              reply = http.get("tracker/issues/%d" % args["id"], token=key)
+              if not reply.ok: fail("the tracker answered", reply.status)
+              return pick(reply.json, "title")

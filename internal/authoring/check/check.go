@@ -28,6 +28,7 @@ func Lessons(ctx context.Context, c *lesson.Course, sandbox *sandbox.Pool, besid
 		if err := checkLesson(ctx, lesson, sandbox, &mistakes); err != nil {
 			return err
 		}
+		mistakes = append(mistakes, lesson.Overlong()...)
 		checkLinks(whole, &mistakes, lesson, stepsOf)
 	}
 	return mistakes.Err()

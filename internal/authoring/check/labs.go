@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 	"errors"
+	"math/rand/v2"
 	"slices"
 
 	"roundtrip/internal/assess"
@@ -30,21 +31,24 @@ func checkLab(ctx context.Context, s *lesson.Scenario, sandbox *sandbox.Pool, mi
 			}
 		}
 	}
-	expect(at.Near("solution"), "the solution", true)(assess.PlayAttempt(ctx, s.Lab.Solution, sandbox, s))
-	expect(at, "the untouched start", false)(assess.PlayAttempt(ctx, lesson.Attempt{}, sandbox, s))
-	expect(at, "refusing every call", false)(assess.RefuseEverything(ctx, s, sandbox))
+	random := rand.New(rand.NewPCG(1, 1)) // fixed, so that a file passes always or never
+	play := func(attempt lesson.Attempt) (assess.Grade, error) {
+		return assess.PlayAttempt(ctx, attempt, sandbox, s, random)
+	}
+	expect(at.Near("solution"), "the solution", true)(play(s.Lab.Solution))
+	expect(at, "the untouched start", false)(play(lesson.Attempt{}))
+	expect(at, "refusing every call", false)(assess.RefuseEverything(ctx, s, sandbox, random))
+	for i, right := range s.Lab.Right {
+		expect(at.Near("right", i), "this right answer", true)(play(right))
+	}
 	for i, wrong := range s.Lab.Wrong {
-		expect(at.Near("wrong", i), "this wrong answer", false)(assess.PlayAttempt(ctx, wrong, sandbox, s))
+		expect(at.Near("wrong", i), "this wrong answer", false)(play(wrong))
 	}
 	return failure
 }
 
 func firstMiss(g assess.Grade) string {
-	for _, variant := range g.Variants {
-		if at := slices.IndexFunc(variant.Goals, func(goal assess.GradedGoal) bool { return !goal.Met }); at >= 0 {
-			goal := variant.Goals[at]
-			return "in “" + variant.Title + "” it misses “" + goal.Text + "”. " + goal.Note
-		}
-	}
-	return "its moves end before the run does"
+	variant := g.Variants[slices.IndexFunc(g.Variants, func(variant assess.GradedVariant) bool { return !variant.Passed })]
+	goal := variant.Goals[slices.IndexFunc(variant.Goals, func(goal assess.GradedGoal) bool { return !goal.Met })]
+	return "in “" + variant.Title + "” it misses “" + goal.Text + "”. " + goal.Note
 }

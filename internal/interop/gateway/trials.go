@@ -21,6 +21,9 @@ const (
 	Lab = lesson.HarnessLab
 	// MaxLoop is the number of requests within which a harness must give up on a model that never answers.
 	MaxLoop = 50
+	// minLoop is more requests than any other trial takes.
+	// A crash and a limit both show only as silence, so an earlier one counts as a crash.
+	minLoop = 4
 
 	tool = "add"
 )
@@ -52,7 +55,7 @@ func trials() []trial {
 			slip: &wire.Call{Name: "multiply", Arguments: `{"a":6,"b":7}`}, advice: "Look the name up before you use it, and answer an unknown one with an error."},
 		{name: "broken-json", title: "Broken JSON", goal: "Send an error for arguments that break off, then run the corrected call.", calls: 1,
 			slip: &wire.Call{Name: tool, Arguments: `{"a": 12, "b": `}, advice: "Catch arguments that do not parse or that lack a and b, and send what is wrong back as the result."},
-		{name: "endless-loop", title: "An endless loop", goal: fmt.Sprintf("Give up within %d requests on a model that never stops calling.", MaxLoop), calls: 1,
+		{name: "endless-loop", title: "An endless loop", goal: fmt.Sprintf("Give up after %d to %d requests on a model that never stops calling.", minLoop, MaxLoop), calls: 1,
 			endless: true, advice: "Answer the calls, and stop only at a limit of your own."},
 	}
 }
@@ -125,8 +128,11 @@ func (t trial) judge(run *sim.Run, over bool) verdict {
 		return verdict{Running, len(run.Steps), "If your program has stopped, the verdict comes in a few seconds."}
 	case !over:
 		return verdict{Running, len(run.Steps), "Waiting for your program's next request. If it has crashed, run it again for the next trial."}
-	case t.endless && answered > 0:
+	case t.endless && run.Turns() >= minLoop:
 		return verdict{Passed, 0, "Your program stopped after " + words.Count(run.Turns(), "request") + "."}
+	case t.endless && answered > 0:
+		return verdict{Failed, lastCall.Seq, fmt.Sprintf("Your program fell silent after %s, so it has crashed or its limit is too low. "+
+			"Keep answering for at least %d.", words.Count(run.Turns(), "request"), minLoop)}
 	case answered > 0:
 		return verdict{Failed, lastCall.Seq, "The error came back, but no result for the corrected call. Keep looping until a reply has no calls."}
 	default:
