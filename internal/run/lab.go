@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/rand/v2"
 
+	"roundtrip/internal/account"
 	"roundtrip/internal/assess"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/recorder"
@@ -34,14 +35,14 @@ func (r *Runner) Try(ctx context.Context, lab *lesson.Scenario, typed map[string
 }
 
 // Sit starts the run of a lab that is taken in a seat.
-func (r *Runner) Sit(ctx context.Context, lab *lesson.Scenario, owner string) (id string, err error) {
-	label := LabelFor(lab, sim.Setup{}, owner)
+func (r *Runner) Sit(ctx context.Context, lab *lesson.Scenario, who account.Principal) (id string, err error) {
+	label := LabelFor(lab, sim.Setup{}, who.ID)
 	label.Lab = lab.Ref()
 	scenario, err := lab.Lab.Case(0, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
 	if err != nil {
 		return "", err
 	}
-	return r.launch(ctx, scenario, Choice{Seat: lab.Lab.Seat}, label)
+	return r.launch(ctx, scenario, Choice{Seat: lab.Lab.Seat}, label, who)
 }
 
 // occupy counts work that happens within a request against the same limits as a run.

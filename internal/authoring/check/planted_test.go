@@ -58,7 +58,7 @@ func TestCheckCatchesPlantedFaults(t *testing.T) {
 		"self-check.yaml:1: a short question needs":                              asking("type: short"),
 		"lesson.md:1: the lesson has no title":                                   {"l/lesson.md": "::: scenario a", "l/a.yaml": testkit.SoundScenario},
 		`lesson.md:2: unknown key "titel"`:                                       {"l/lesson.md": "---\ntitel: T\n---\n::: scenario a", "l/a.yaml": testkit.SoundScenario},
-		"lesson.md:4: there is no a.yaml":                                        {"l/lesson.md": prose},
+		"lesson.md:4: there is no a.yaml":                                        {"l/lesson.md": header},
 		"a.yaml:2: the run does not finish":                                      {"l/lesson.md": header, "l/a.yaml": "task: Go\nscript: [{call: {name: t}}]"},
 		"a.yaml:4: this caption never shows":                                     {"l/lesson.md": header, "l/a.yaml": testkit.SoundScenario + "captions: [{at: stop, text: x}]"},
 		"a.yaml:5: the run has no such step":                                     {"l/lesson.md": header, "l/a.yaml": predict("asked", "{happens: stop}")},
