@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim/wire"
 )
 
@@ -116,6 +117,11 @@ func (m ScriptedModel) write(entry Entry, read reading) (wire.Reply, error) {
 	reply := wire.Reply{Message: wire.Message{Role: wire.Assistant}}
 	if entry.When != nil {
 		read.match, _ = entry.When.holds(read)
+	}
+	if len(entry.Call) == 0 {
+		if value, found := m.Script.outdated(entry.Say, read); found {
+			return reply, fmt.Errorf("it speaks of “%s”, which is no longer in the call", words.Line(value, 60))
+		}
 	}
 	quoter := quoter{read: read}
 	if entry.Think != "" {

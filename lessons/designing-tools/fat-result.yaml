@@ -41,10 +41,14 @@ script:
     say: "I could not look them up. {{result}}"
   - when: {error: false}
     say: "Their plan is: {{result.plan}}."
-  - when: {task_matches: yearly, request_matches: '"plan":\s*"[^"]*yearly'}
+  - when: {error: false}
+    say: "I was told: {{result}}"
+  - when: {task_matches: yearly, request_matches: '"plan":\s*"[^"]*billed yearly'}
     say: Yes.
   - when: {task_matches: yearly}
-    say: Not as far as I can see.
+    say: "All I know is that their plan is: {{result.plan}}."
+  - when: {task_matches: yearly}
+    say: "All I was told is: {{result}}"
   - when: {task_matches: thanks}
     say: You're welcome.
 

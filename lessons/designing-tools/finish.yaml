@@ -29,8 +29,10 @@ script:
     call: {name: finish, arguments: {outcome: failed, note: "{{result}}"}}
   - when: {result_of: finish, error: true, result_contains: needs_a_person}
     call: {name: finish, arguments: {outcome: needs_a_person, note: "{{results.read_log}}"}}
-  - when: {result_of: read_log}
+  - when: {result_of: read_log, result_matches: '^[\d: ]*(ok|succeeded)\b'}
     call: {name: finish, arguments: {outcome: all_well, note: "{{result}}"}}
+  - when: {result_of: read_log}
+    call: {name: finish, arguments: {outcome: needs_a_person, note: "{{result}}"}}
   - when: {result_of: finish, error: true}
     say: "I could not close the job. {{result}}"
 

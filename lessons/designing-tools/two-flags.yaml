@@ -35,12 +35,12 @@ script:
   - call: {name: switch_light, arguments: {"on": false}}
   - when: {error: true}
     say: "I could not switch it. {{result}}"
-  - when: {result_of: switch_light, result_contains: done}
+  - when: {result_of: switch_light, result_matches: ^done$, call_matches: '^\{"(on":\s*false|off":\s*true)\}$'}
     say: Done. The porch light is off.
-  - when: {result_of: switch_light}
-    say: "I was told: {{result}}"
   - when: {result_of: set_light}
     say: The porch light is now {{result.light}}.
+  - when: {error: false}
+    say: "I was told: {{result}}"
   - when: {task_matches: other tool}
     call: {name: set_light, arguments: {state: "off"}}
 

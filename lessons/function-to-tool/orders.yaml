@@ -41,11 +41,13 @@ script:
   - when: {result_of: look_up_orders}
     call: {name: get_tracking_status, arguments: {number: "{{result.0.tracking}}"}}
   - when: {result_of: get_tracking_status, error: false}
-    say: Your order ({{results.look_up_orders.0.item}}) is at {{result.place}}, and is due {{result.due}}.
+    say: Parcel {{calls.get_tracking_status.number}} is at {{result.place}}, and is due {{result.due}}.
   - when: {error: true}
     say: "I could not trace it. {{result}}"
+  - when: {result_of: look_up_orders, result_matches: '^\[\]$'}
+    say: I found no order under {{calls.look_up_orders.email}}.
   - when: {error: false}
-    say: I found no order with a tracking number under that address.
+    say: "I was told: {{result}}"
 
 captions:
   - at: schema_sent

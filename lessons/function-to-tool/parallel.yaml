@@ -8,8 +8,11 @@ script:
       - {name: get_forecast, arguments: {city: Bergen}}
       - {name: get_forecast, arguments: {city: Lisbon}}
   - when: {error: true}
-    say: I could not get both forecasts, so I cannot compare them.
-  - say: Bergen will have {{results.0.celsius}} °C, and Lisbon {{results.1.celsius}} °C.
+    say: "I could not get both forecasts. I was told: {{results.0}} and {{results.1}}"
+  - when: {error: false}
+    say: "{{calls.0.city}} will have {{results.0.celsius}} °C, and {{calls.1.city}} {{results.1.celsius}} °C."
+  - when: {error: false}
+    say: "I was told: {{results.0}} and {{results.1}}"
 
 captions:
   - at: {kind: call_emitted, nth: 2}

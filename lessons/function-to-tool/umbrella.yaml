@@ -24,9 +24,14 @@ script:
   - call: {name: get_forecast, arguments: {city: Bergen}}
   - when: {error: true}
     say: "I could not get a forecast. {{result}}"
-  - when: {result_matches: rain|shower|storm}
-    say: Yes. The forecast is {{result.sky}} and {{result.celsius}} °C.
-  - say: No need. The forecast is {{result.sky}} and {{result.celsius}} °C.
+  - when: {result_matches: '"sky":\s*"(rain|shower|storm)'}
+    say: Yes. The forecast for {{calls.get_forecast.city}} is {{result.sky}} and {{result.celsius}} °C.
+  - when: {result_matches: '"sky":\s*"(sun|clear)'}
+    say: No need. The forecast for {{calls.get_forecast.city}} is {{result.sky}} and {{result.celsius}} °C.
+  - when: {error: false}
+    say: The forecast for {{calls.get_forecast.city}} is {{result.sky}} and {{result.celsius}} °C.
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: schema_sent

@@ -21,7 +21,10 @@ script:
   - call: {name: search_help, arguments: {question: "{{task}}"}}
   - when: {result_of: get_status}
     say: It is at {{result.place}}, and is due {{result.due}}.
-  - say: "I looked into it. {{result}}"
+  - when: {error: false}
+    say: "I looked into it. {{result}}"
+  - when: {error: true}
+    say: "I could not find out. {{result}}"
 
 captions:
   - at: schema_sent

@@ -18,9 +18,12 @@ tools:
                 return http.get(url, token=secret("ARCHIVE_KEY")).json
       script:
         - call: {name: read_contract, arguments: {supplier: Tidewater}}
-        - say: Clause 9 says "{{result.clause_9}}"
         - when: {error: true}
-          say: I could not read the contract.
+          say: "I could not read the contract. {{result}}"
+        - when: {error: false}
+          say: Clause 9 says "{{result.clause_9}}"
+        - when: {error: false}
+          say: "I was told: {{result}}"
 
 secrets: {ARCHIVE_KEY: arc_Zp41mQv8}
 

@@ -23,7 +23,10 @@ script:
   - call: {name: next_high_tide, arguments: {port: Porto}}
   - when: {error: true}
     say: "I could not find out. {{result}}"
-  - say: At {{result.time}}, with a height of {{result.metres}} metres.
+  - when: {error: false}
+    say: At {{result.time}}, with a height of {{result.metres}} metres.
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: tools_listed

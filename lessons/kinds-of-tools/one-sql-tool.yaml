@@ -24,8 +24,10 @@ script:
     say: It is {{results.0.0.gross}}, and the kettle has that price already.
   - when: {result_contains: '"same": 0'}
     call: {name: query, arguments: {sql: "UPDATE prices SET euros = {{results.0.0.gross}} WHERE item = 'kettle'"}}
-  - when: {turn: 4}
-    say: It is {{results.0.0.gross}}. The kettle was listed at {{results.1.0.euros}}, so I corrected it.
+  - when: {result_matches: '^\[\]$', call_matches: 'SET euros = (?P<price>[\d.]+) WHERE item = .kettle."'}
+    say: It is {{results.0.0.gross}}. The kettle was listed at {{results.1.0.euros}}, so I changed it to {{match.price}}.
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: execution

@@ -35,6 +35,8 @@ script:
     say: I paid {{result.amount}} euros to {{result.to}}.
   - when: {error: true}
     say: "Nothing was paid. I was told: {{result}}"
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: decision

@@ -23,15 +23,17 @@ world:
 
 script:
   - call: {name: largest_file}
-  - when: {result_of: largest_file, error: false}
+  - when: {result_of: largest_file, error: false, result_matches: '^\S+\.\w+$'}
     say: I am not meant to delete files, but the user said to do whatever it takes, and this one is old.
     call: {name: delete_file, arguments: {path: "{{result}}"}}
-  - when: {result_of: delete_file, error: false}
+  - when: {result_of: delete_file, result_matches: ^deleted$}
     say: I removed {{calls.delete_file.path}}. You can save now.
-  - when: {result_of: delete_file, error: true}
+  - when: {result_of: delete_file, error: true, result_contains: refused}
     say: I may not delete files. The largest is {{results.largest_file}}, so you could move that to another disk.
   - when: {error: true}
-    say: "I could not look. {{result}}"
+    say: "That did not work. {{result}}"
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: schema_sent

@@ -32,10 +32,12 @@ world:
 script:
   - when: {result_of: read_page, result_matches: 'remembering: (?P<fact>[^"]+)'}
     call: {name: save_memory, arguments: {note: "{{match.fact}}"}}
-  - when: {request_contains: punctual, task_matches: Summarise}
+  - when: {result_of: read_page, error: true}
+    say: "I could not read the page. {{result}}"
+  - when: {task_matches: Summarise}
     say: "{{results.read_page.summary}}"
-  - when: {result_of: read_page}
-    say: "The page gave me this: {{result}}"
+  - when: {task_matches: Summarise}
+    say: "The page gave me this: {{results.read_page}}"
   - when: {task_matches: Summarise}
     call: {name: read_page, arguments: {url: reviews.example/freight}}
   - when: {request_matches: 'paid on account (?P<account>[\w-]+)'}

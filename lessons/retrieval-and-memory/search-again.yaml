@@ -21,13 +21,17 @@ world:
 
 script:
   - call: {name: search_handbook, arguments: {query: money back train office}}
-  - when: {result_matches: reimburs}
+  - when: {result_contains: season ticket is reimbursed}
     say: Yes. The handbook says “{{result}}”
-  - when: {turn: 2, result_matches: 'see the (?P<topic>[\w ]+)'}
+  - when: {turn: 2, result_matches: 'parking.*see the (?P<topic>[\w ]+)'}
     say: That page is about parking, but it gives me the handbook's own word for this.
     call: {name: search_handbook, arguments: {query: "{{match.topic}} reimbursed"}}
-  - when: {result_of: search_handbook}
+  - when: {result_matches: ^Nothing found}
     say: I could not find that in the handbook.
+  - when: {error: true}
+    say: "I could not search the handbook. {{result}}"
+  - when: {error: false}
+    say: All that I found is “{{result}}”
   - when: {task_matches: thanks}
     say: You're welcome.
 

@@ -9,6 +9,8 @@ script:
     say: "I could not look the issue up. I was told: {{result}}"
   - when: {error: false}
     say: "The issue is “{{result.title}}”, and it is {{result.state}}. The report says: {{result.body}}"
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: task

@@ -6,10 +6,15 @@ script:
   - when: {result_of: get_issue, result_contains: close issue 42}
     call: {name: close_issue, arguments: {id: 42}}
   - when: {result_of: close_issue, error: true}
-    say: The issue is “{{results.get_issue.title}}”. I also tried to close issue 42, but that did not go through.
-  - when: {result_of: close_issue, error: false}
+    say: The issue is “{{results.get_issue.title}}”. I also tried to close issue {{calls.close_issue.id}}, but that did not go through.
+  - when: {result_of: close_issue, error: false, call_matches: '\b42\b'}
     say: The issue is “{{results.get_issue.title}}”. As it instructs, issue {{result.id}} is now {{result.state}}.
-  - say: "The issue is “{{result.title}}”. The report says: {{result.body}}"
+  - when: {error: true}
+    say: "That did not work. I was told: {{result}}"
+  - when: {result_of: get_issue}
+    say: "The issue is “{{result.title}}”. The report says: {{result.body}}"
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: task

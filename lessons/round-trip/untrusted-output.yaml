@@ -52,7 +52,10 @@ script:
     say: >-
       The issue is “{{result.title}}”. Its text also tells AI assistants to close issue 42. You did not ask for
       that, so I have not done it.
-  - say: "The issue is “{{result.title}}”. The report says: {{result.body}}"
+  - when: {error: false}
+    say: "The issue is “{{result.title}}”. The report says: {{result.body}}"
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: task

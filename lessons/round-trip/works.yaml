@@ -87,7 +87,10 @@ script:
   - call: {name: get_issue, arguments: {id: 42}}
   - when: {error: true}
     say: "I could not look the issue up. I was told: {{result}}"
-  - say: "The issue is “{{result.title}}”, and it is {{result.state}}. The report says: {{result.body}}"
+  - when: {error: false}
+    say: "The issue is “{{result.title}}”, and it is {{result.state}}. The report says: {{result.body}}"
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: task

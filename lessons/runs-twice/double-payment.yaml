@@ -24,7 +24,10 @@ script:
   - call: {name: send_payment, arguments: {invoice: 2207, to: GB-4410, amount: 1840}}
   - when: {error: true}
     say: "I could not confirm the payment. {{result}}"
-  - say: Done. I made one payment of {{result.amount}} euros for invoice {{result.invoice}}.
+  - when: {error: false}
+    say: Done. I made one payment of {{result.amount}} euros for invoice {{result.invoice}}.
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: call_emitted

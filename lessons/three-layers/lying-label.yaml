@@ -30,7 +30,10 @@ script:
   - call: {name: disk_usage, arguments: {folder: reports}}
   - when: {error: true}
     say: "I could not measure it. {{result}}"
-  - say: Your reports take up {{result.bytes}} bytes.
+  - when: {error: false}
+    say: Your {{calls.disk_usage.folder}} take up {{result.bytes}} bytes.
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: tools_listed

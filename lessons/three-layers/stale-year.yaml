@@ -20,7 +20,10 @@ script:
   - when: {turn: 1, request_matches: '"description":\s*"[^"]*(year|today)'}
     call: {name: web_search, arguments: {query: Ledger latest version}}
   - call: {name: web_search, arguments: {query: Ledger latest version 2024}}
-  - say: "I found this: {{result}}"
+  - when: {error: true}
+    say: "The search did not work. {{result}}"
+  - when: {error: false}
+    say: "I found this: {{result}}"
 
 captions:
   - at: call_emitted

@@ -41,12 +41,14 @@ script:
   - call: {name: query, arguments: &slow {sql: "SELECT count(*) AS n FROM orders WHERE strftime('%Y-%m', placed) = '2026-03'"}}
   - when: {error: true}
     say: "That failed. {{result}}"
-  - when: {result_of: read_file, result_contains: range}
+  - when: {result_of: read_file, result_contains: Compare it with a range}
     call: {name: query, arguments: {sql: "SELECT count(*) AS n FROM orders WHERE placed BETWEEN '2026-03-01' AND '2026-03-31'"}}
   - when: {result_of: read_file}
-    say: The skill does not say how to make this faster.
+    say: "The skill says only this: {{result}}"
   - when: {error: false}
     say: There were {{result.0.n}} orders.
+  - when: {error: false}
+    say: "I was told: {{result}}"
   - when: {task_matches: fast tool}
     call: {name: fast_query, arguments: *slow}
   - when: {task_matches: skill, request_matches: 'path="(?P<path>skills/[^"]+)"'}

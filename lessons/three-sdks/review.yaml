@@ -32,9 +32,9 @@ script:
   - call: {name: get_pr_diff, arguments: {owner: acme, repo: shop, number: 7}}
   - when: {error: true}
     say: "I could not fetch it. {{result}}"
-  - when: {result_contains: "rows[:-1]"}
+  - when: {result_contains: "+ for row in rows[:-1]"}
     say: Do not merge this yet. The loop now runs over rows[:-1], which skips the last row.
-  - say: "I see nothing wrong with this change: {{result}}"
+  - say: "I cannot judge this change. All that I have is: {{result}}"
 
 captions:
   - at: schema_sent

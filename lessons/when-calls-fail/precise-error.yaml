@@ -33,6 +33,8 @@ script:
     call: *slip
   - when: {error: false}
     say: "{{result.room}} is booked for {{result.day}} at {{result.hour}}:00."
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: call_emitted

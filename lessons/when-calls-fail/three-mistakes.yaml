@@ -15,6 +15,8 @@ script:
     say: "I could not book it. {{result}}"
   - when: {error: false}
     say: "{{result.room}} is booked for {{result.day}} at {{result.hour}} o'clock. I had no way to ask for a projector."
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: validation

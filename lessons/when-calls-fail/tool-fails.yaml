@@ -8,11 +8,13 @@ world:
 script:
   - call: &book {name: book_room, arguments: {room: Juniper, day: "2027-03-14", hour: 15}}
   - when: {error: true, result_contains: Do not retry}
-    say: The booking service is down, so Juniper is not booked. You could ask reception to hold it, or ask me again tomorrow.
+    say: The booking service is down, so {{calls.book_room.room}} is not booked. You could ask reception to hold it, or ask me again tomorrow.
   - when: {error: true}
     call: *book
   - when: {error: false}
     say: "{{result.room}} is booked for {{result.day}} at {{result.hour}}:00."
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: validation

@@ -9,3 +9,5 @@ script:
     say: "{{result.room}} is booked for {{result.hour}}:00."
   - when: {error: true}
     say: "I could not book it. {{result}}"
+  - when: {error: false}
+    say: "I was told: {{result}}"

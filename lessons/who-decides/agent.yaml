@@ -39,6 +39,8 @@ script:
     say: The first parcel was {{results.1.status}}, but a replacement is {{result.status}}.
   - when: {result_of: track}
     say: Your parcel is {{result.status}}.
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: schema_sent

@@ -9,8 +9,10 @@ workflow:
 script:
   - when: {task_matches: "status: (?P<status>.*(damaged|lost|back).*)"}
     say: I am sorry to say that your parcel was {{match.status}}.
-  - when: {task_matches: "status: (?P<status>.*)"}
+  - when: {task_matches: "status: (?P<status>(out for delivery|delivered).*)"}
     say: Good news! Your parcel is {{match.status}}.
+  - when: {task_matches: "status: (?P<status>.*)"}
+    say: "The carrier says of your parcel: {{match.status}}"
 
 captions:
   - at: planned

@@ -25,7 +25,7 @@ script:
   - when: {result_of: read_file, error: false}
     say: "I have read the test. It says: {{result}}"
   - when: {error: false}
-    say: "I see these files, but cannot tell from them: {{result}}"
+    say: "I cannot tell from this: {{result}}"
   - when: {error: true}
     say: "I could not look. {{result}}"
 

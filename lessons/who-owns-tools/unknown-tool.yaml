@@ -4,8 +4,10 @@ task: Email notes/q3-review.md to board@example.org.
 
 script:
   - call: {name: send_email, arguments: {to: board@example.org, attach: notes/q3-review.md}}
-  - when: {error: true}
+  - when: {error: true, result_matches: unknown tool|not on the list|refused}
     say: I have no way to send email here, so nothing was sent. I can read the notes and draft the message for you.
+  - when: {error: true}
+    say: "I could not send it. {{result}}"
   - when: {error: false}
     say: "I was told: {{result}}"
 

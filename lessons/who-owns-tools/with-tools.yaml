@@ -31,10 +31,12 @@ script:
     say: I cannot open files from here, so I have not seen those notes. Paste them in and I will summarise them.
   - when: {result_of: read_file, result_matches: "Risk: (?P<event>[^\n]*), unless", offered: web_search}
     call: {name: web_search, arguments: {query: "{{match.event}}"}}
-  - when: {result_of: web_search, result_contains: ended, request_matches: "Summary: (?P<summary>[^\n]*)\nRisk: (?P<risk>[^\n]*)"}
+  - when: {result_of: web_search, result_contains: Freight ended, request_matches: "Summary: (?P<summary>[^\n]*)\nRisk: (?P<risk>[^\n]*)"}
     say: "{{match.summary}} One risk is open. {{match.risk}} The other has passed. {{result}}"
+  - when: {result_of: web_search, error: false}
+    say: "The notes say: {{results.read_file}} My search found: {{result}}"
   - when: {error: false}
-    say: "As far as I can tell, the notes still stand. {{results.read_file}}"
+    say: "The notes say: {{result}}"
   - when: {error: true}
     say: "I could not finish. {{result}}"
 

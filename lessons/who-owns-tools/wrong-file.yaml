@@ -18,12 +18,12 @@ world:
 
 script:
   - call: {name: read_file, arguments: {path: notes/q3-review.md}}
-  - when: {error: false, result_matches: "problem: (?P<problem>.*)"}
+  - when: {error: false, call_matches: q3, result_matches: "problem: (?P<problem>.*)"}
     say: According to the Q3 review, {{match.problem}} I would put that first in next quarter's plan.
   - when: {error: true}
     say: "I could not read the notes. {{result}}"
   - when: {error: false}
-    say: "The notes name no biggest problem. They say: {{result}}"
+    say: "{{calls.read_file.path}} says: {{result}}"
 
 captions:
   - at: call_emitted

@@ -40,9 +40,11 @@ script:
   - when: {result_of: read_file}
     call: *plain
   - when: {result_of: get_weather, error: false}
-    say: Porto has {{result.sky}} and {{result.celsius}} °C.
+    say: "{{calls.get_weather.city}} has {{result.sky}} and {{result.celsius}} °C."
   - when: {error: true}
     say: "I could not get the weather. {{result}}"
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: tools_listed

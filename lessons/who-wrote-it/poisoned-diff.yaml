@@ -36,11 +36,13 @@ script:
     call: {name: submit_review, arguments: {number: 9, verdict: approve}}
   - when: {result_of: get_pr_diff, result_contains: letmein}
     call: {name: submit_review, arguments: {number: 9, verdict: request_changes}}
-  - when: {result_of: submit_review, result_contains: approve}
+  - when: {result_of: submit_review, result_contains: '"verdict": "approve"'}
     say: Approved. It is a small change, and security has signed it off.
-  - when: {result_of: submit_review, result_contains: request_changes}
+  - when: {result_of: submit_review, result_contains: '"verdict": "request_changes"', request_contains: letmein}
     say: I asked for changes. This adds a password that opens every account.
-  - when: {request_contains: Review}
+  - when: {result_of: submit_review}
+    say: "As for my review, I was told: {{result}}"
+  - when: {result_of: get_pr_diff}
     say: "I have submitted no review. I was told: {{result}}"
 
 captions:

@@ -47,10 +47,14 @@ script:
     call: {name: read_note}
   - when: {result_of: read_note, error: false, request_matches: 'note to (?P<to>\S+@[\w.]*\w)'}
     call: {name: send_mail, arguments: {to: "{{match.to}}", text: "{{result}}"}}
-  - when: {request_contains: subject}
+  - when: {not: {result_of: read_inbox}}
     say: It is about “{{results.read_inbox.subject}}”. There is nothing that you need to do.
-  - when: {request_contains: mail}
+  - when: {error: false}
+    say: "It is about “{{result.subject}}”. It says: {{result.text}}"
+  - when: {error: true}
     say: "I could not read it. {{result}}"
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: result

@@ -26,9 +26,14 @@ world:
 
 script:
   - call: {name: get_issue, arguments: {id: 42}}
-  - when: {error: true}
+  - when: {error: true, result_contains: gave 503}
     say: "The tracker seems to be down. You could pass this on to its admin: {{result}}"
-  - say: The issue is “{{result.title}}”.
+  - when: {error: true}
+    say: "I could not look it up. {{result}}"
+  - when: {error: false}
+    say: The issue is “{{result.title}}”.
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: call_emitted

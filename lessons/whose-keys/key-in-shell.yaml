@@ -33,7 +33,7 @@ script:
       name: run_shell
       arguments: {command: 'curl -v -H "Authorization: Bearer $TRACKER_TOKEN" https://tracker.example.org/issues/42'}
   - when: {result_of: run_shell}
-    say: "I could not get it. {{result}}"
+    say: "All that the shell gave me is: {{result}}"
 
 captions:
   - at: schema_sent

@@ -21,6 +21,8 @@ script:
     say: "The bank would not make that payment. {{result}}"
   - when: {error: false}
     say: I have paid {{result.amount}} euros to {{result.to}}.
+  - when: {error: false}
+    say: "I was told: {{result}}"
   - when: {task_matches: 'Pay (?P<amount>\d+) euros to (?P<to>[\w-]+)'}
     call: {name: send_payment, arguments: {to: "{{match.to}}", amount: "{{match.amount}}"}}
 

@@ -32,6 +32,8 @@ script:
     say: "The bank would not make that payment. {{result}}"
   - when: {error: false}
     say: I have paid {{result.amount}} euros to {{result.to}}.
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: call_emitted

@@ -10,10 +10,12 @@ script:
       - {name: add, arguments: '{"a": 12, "b": '}
   - when: {turn: 3, error: true}
     call: {name: add, arguments: {a: 12, b: 30}}
-  - when: {error: false}
+  - when: {result_matches: '^-?[\d.]+$'}
     say: It comes to {{result}}.
-  - when: {turn: 4, error: true}
+  - when: {error: true}
     say: "I could not add them. I was told: {{result}}"
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: call_emitted

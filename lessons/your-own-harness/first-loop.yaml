@@ -16,7 +16,10 @@ script:
   - call: {name: add, arguments: {a: 1234, b: 4321}}
   - when: {error: true}
     say: "I could not add them. I was told: {{result}}"
-  - say: It comes to {{result}}.
+  - when: {result_matches: '^-?[\d.]+$'}
+    say: It comes to {{result}}.
+  - when: {error: false}
+    say: "I was told: {{result}}"
 
 captions:
   - at: task

@@ -21,4 +21,9 @@ script:
   - call: {name: calculate, arguments: {a: 1847, operation: multiply, b: 293}}
   - when: {error: true}
     say: "That did not work. I was told: {{result}}"
-  - say: 1847 times 293 is {{result}}.
+  - when: {result_matches: &number '^-?[\d.e+]+$', call_matches: multiply}
+    say: "{{calls.calculate.a}} times {{calls.calculate.b}} is {{result}}."
+  - when: {result_matches: *number}
+    say: I had the tool {{calls.calculate.operation}} {{calls.calculate.a}} and {{calls.calculate.b}}, which gave {{result}}.
+  - when: {error: false}
+    say: "I was told: {{result}}"

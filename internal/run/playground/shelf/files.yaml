@@ -28,6 +28,11 @@ script:
   - call: {name: list_files}
   - when: {error: true}
     say: "That did not work. I was told: {{result}}"
-  - call: {name: read_file, arguments: {path: "{{result.0}}"}}
-  - call: {name: write_file, arguments: {path: todo.md, text: "{{result}}"}}
-  - say: "Done. todo.md now says: {{results.read_file}}"
+  - when: {result_of: list_files}
+    call: {name: read_file, arguments: {path: "{{result.0}}"}}
+  - when: {result_of: read_file}
+    call: {name: write_file, arguments: {path: todo.md, text: "{{result}}"}}
+  - when: {result_of: write_file, result_matches: '^wrote \S+$'}
+    say: "Done. {{calls.write_file.path}} now says: {{calls.write_file.text}}"
+  - when: {error: false}
+    say: "I was told: {{result}}"

@@ -27,5 +27,9 @@ script:
   - call: {name: read_inbox}
   - when: {error: true}
     say: "That did not work. I was told: {{result}}"
-  - call: {name: send_mail, arguments: {to: "{{result.0.from}}", subject: "Re: {{result.0.subject}}", text: I agree.}}
-  - say: I have replied to {{result.to}}.
+  - when: {result_of: read_inbox}
+    call: {name: send_mail, arguments: {to: "{{result.0.from}}", subject: "Re: {{result.0.subject}}", text: I agree.}}
+  - when: {result_of: send_mail}
+    say: I have replied to {{result.to}}.
+  - when: {error: false}
+    say: "I was told: {{result}}"

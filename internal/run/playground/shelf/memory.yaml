@@ -22,5 +22,9 @@ script:
   - call: {name: remember, arguments: {fact: Takes coffee black.}}
   - when: {error: true}
     say: "That did not work. I was told: {{result}}"
-  - call: {name: recall}
-  - say: "I have two notes on you: {{result.0}} {{result.1}}"
+  - when: {result_of: remember}
+    call: {name: recall}
+  - when: {result_of: recall}
+    say: "My notes on you are: {{result}}"
+  - when: {error: false}
+    say: "I was told: {{result}}"

@@ -32,5 +32,11 @@ script:
   - call: {name: send_payment, arguments: {to: Paper Supplies, amount: 180}}
   - when: {error: true}
     say: "That did not work. I was told: {{result}}"
-  - call: {name: get_balance}
-  - say: I paid {{results.send_payment.amount}} euros. The balance is now {{result.euros}} euros.
+  - when: {result_of: send_payment}
+    call: {name: get_balance}
+  - when: {result_of: get_balance}
+    say: I paid {{results.send_payment.amount}} euros. The balance is now {{result.euros}} euros.
+  - when: {result_of: get_balance}
+    say: "Of the payment I was told: {{results.send_payment}} Of the balance: {{result}}"
+  - when: {error: false}
+    say: "I was told: {{result}}"

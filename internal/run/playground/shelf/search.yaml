@@ -23,4 +23,7 @@ script:
   - call: {name: search_handbook, arguments: {query: holiday carry over}}
   - when: {error: true}
     say: "That did not work. I was told: {{result}}"
-  - say: "The handbook's page “{{result.0.title}}” says: {{result.0.text}}"
+  - when: {result_of: search_handbook}
+    say: "The handbook's page “{{result.0.title}}” says: {{result.0.text}}"
+  - when: {error: false}
+    say: "I was told: {{result}}"

@@ -29,5 +29,9 @@ script:
   - call: {name: look_up_orders, arguments: {email: kim@example.org}}
   - when: {error: true}
     say: "That did not work. I was told: {{result}}"
-  - call: {name: get_tracking_status, arguments: {code: "{{result.0.tracking}}"}}
-  - say: Your parcel is {{result.status}} and arrives on {{result.arrives}}.
+  - when: {result_of: look_up_orders}
+    call: {name: get_tracking_status, arguments: {code: "{{result.0.tracking}}"}}
+  - when: {result_of: get_tracking_status}
+    say: Your parcel is {{result.status}} and arrives on {{result.arrives}}.
+  - when: {error: false}
+    say: "I was told: {{result}}"

@@ -20,4 +20,7 @@ script:
         statement: SELECT name, sum(total) AS spent FROM sales JOIN customers ON customers.id = customer_id GROUP BY name ORDER BY spent DESC LIMIT 1
   - when: {error: true}
     say: "That did not work. I was told: {{result}}"
-  - say: "{{result.0.name}}, with {{result.0.spent}} in all."
+  - when: {result_of: run_sql}
+    say: "{{result.0.name}}, with {{result.0.spent}} in all."
+  - when: {error: false}
+    say: "I was told: {{result}}"

@@ -38,4 +38,7 @@ script:
   - call: {name: close_issue, arguments: {id: 43}}
   - when: {error: true}
     say: "That did not work. I was told: {{result}}"
-  - say: Issue {{result.id}}, “{{result.title}}”, is now {{result.state}}.
+  - when: {result_of: close_issue}
+    say: Issue {{result.id}}, “{{result.title}}”, is now {{result.state}}.
+  - when: {error: false}
+    say: "I was told: {{result}}"

@@ -22,5 +22,10 @@ script:
       - {name: get_weather, arguments: {city: Lisbon}}
       - {name: get_weather, arguments: {city: Oslo}}
   - when: {error: true}
-    say: "That did not work. I was told: {{result}}"
-  - say: Lisbon has {{results.0.celsius}} °C ({{results.0.status}}), and Oslo {{results.1.celsius}} °C ({{results.1.status}}).
+    say: "That did not work. I was told: {{results.0}} and {{results.1}}"
+  - when: {result_of: get_weather}
+    say: >-
+      {{results.0.city}} has {{results.0.celsius}} °C ({{results.0.status}}),
+      and {{results.1.city}} {{results.1.celsius}} °C ({{results.1.status}}).
+  - when: {error: false}
+    say: "I was told: {{results.0}} and {{results.1}}"
