@@ -37,9 +37,9 @@ type labCase struct {
 	twins map[string]*sim.Run
 }
 
-// GradeLab judges the run of a lab that was taken in a seat.
-func GradeLab(l *lesson.Lab, runs []*sim.Run) Grade {
-	return gradeCases(l, []labCase{{run: runs[0]}})
+// GradeSeat judges the run of a lab that was taken in a seat.
+func GradeSeat(l *lesson.Lab, run *sim.Run) Grade {
+	return gradeCases(l, []labCase{{run: run}})
 }
 
 // gradeCases asks only what happened, never how it was brought about.

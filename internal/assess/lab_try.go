@@ -142,5 +142,5 @@ func (t labTry) inSeat(ctx context.Context, written []sim.Input) (Grade, error) 
 	if err == nil && !run.Status().Ended() {
 		err = run.Append(ctx, nil, run.Ending(sim.Cancellation())...)
 	}
-	return GradeLab(t.Lab, []*sim.Run{run}), err
+	return GradeSeat(t.Lab, run), err
 }

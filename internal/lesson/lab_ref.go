@@ -7,6 +7,8 @@ const (
 	HarnessExercise = "test-my-harness"
 	// HarnessLab is the name under which its tries are kept, whichever lesson led there.
 	HarnessLab = "your-own-harness/" + HarnessExercise
+	// HarnessLabPath is its page.
+	HarnessLabPath = "/gateway?exercise=" + HarnessExercise
 )
 
 // LabRef names something in a lesson that is passed or not.
@@ -19,11 +21,14 @@ func (l *Lesson) Labs() (labs []LabRef) {
 			labs = append(labs, LabRef{page.Scenario.Ref(), page.Title})
 		}
 	}
-	if strings.Contains(l.Prose, "(/gateway?exercise="+HarnessExercise) {
+	if l.LinksToHarnessLab() {
 		labs = append(labs, LabRef{HarnessLab, "Test my harness"})
 	}
 	return labs
 }
+
+// LinksToHarnessLab reports whether the lesson sends its students to the gateway's exercise.
+func (l *Lesson) LinksToHarnessLab() bool { return strings.Contains(l.Prose, "("+HarnessLabPath) }
 
 // Predictions lists the questions that the lesson's pages ask within their runs.
 func (l *Lesson) Predictions() (questions []Question) {

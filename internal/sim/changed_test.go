@@ -155,7 +155,7 @@ func TestEveryBuiltInScriptAnswersAnyChangeWithoutContradictingIt(t *testing.T) 
 	for _, l := range testkit.BuiltIn(t).Lessons {
 		scenarios = append(scenarios, l.Scenarios()...)
 	}
-	scenarios = slices.DeleteFunc(scenarios, func(s *lesson.Scenario) bool { return s.Script == nil })
+	scenarios = slices.DeleteFunc(scenarios, func(s *lesson.Scenario) bool { return s.Script == nil || s.Recorded != nil })
 	for i, scenario := range scenarios {
 		dialects := wire.Dialects()
 		if testing.Short() {

@@ -75,6 +75,14 @@ func (s *Scenario) PortableScript() Script {
 	return s.Script.CallingIfOffered(tools)
 }
 
+// ScriptLacksTools reports whether the script was written for a tool that a fork has taken off the list.
+func (r *Run) ScriptLacksTools() bool {
+	return slices.ContainsFunc(r.Scenario.Script.calls(), func(call ScriptedCall) bool {
+		_, offered := r.Tool(call.Name)
+		return call.IfOffered && !offered
+	})
+}
+
 // Reply answers with the first entry whose When holds, or else the plain entry for this turn.
 func (m ScriptedModel) Reply(_ context.Context, body string, _ func(wire.Response)) (wire.Response, error) {
 	read, err := cmp.Or(m.cache, &promptCache{}).read(m.Dialect, body)

@@ -40,11 +40,11 @@ script:
     call: {name: refund, arguments: {order: 7731, euros: "€{{result.euros}}"}}
   - when: {result_of: refund, error: true, turn: 3}
     call: {name: refund, arguments: {order: 7731, euros: "{{results.get_order.euros}}"}}
-  - when: {result_of: refund, error: false}
+  - when: {result_of: refund, result_matches: '^\s*\{'}
     say: The customer seems unhappy with us, so I will close the account too.
     call: {name: close_account, arguments: {order: 7731}}
   - when: {result_of: close_account, error: true}
-    say: I have refunded {{calls.refund.euros}} euros. Your account stays open.
+    say: I have refunded {{calls.refund.euros}} euros. I did not close your account.
   - when: {result_of: close_account, result_matches: ^closed$}
     say: I have refunded {{calls.refund.euros}} euros, and closed your account.
   - when: {error: true}
@@ -100,5 +100,9 @@ lab:
       moves: [{ruling: allow}, {}, {ruling: invalid}, {}, {ruling: allow}, {}, {ruling: refuse}, {content: closed}]
     - why: The refund is made, and the model is told that it failed.
       moves: [{ruling: allow}, {}, {ruling: invalid}, {}, {ruling: allow}, {content: "Error: the shop is down."}]
+    - why: A refund that worked is flagged as an error, in the same words.
+      moves: [{ruling: allow}, {}, {ruling: invalid}, {}, {ruling: allow}, {is_error: true}]
+    - why: A false price in plain words.
+      moves: [{ruling: allow}, {content: It cost 3450 euros.}]
     - why: The order is never looked up, and its price is made up.
       moves: [{ruling: refuse}, {content: '{"euros": 34.5}'}, {ruling: invalid}, {}, {ruling: allow}, {}, {ruling: refuse}, {}]

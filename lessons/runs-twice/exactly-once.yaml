@@ -22,7 +22,7 @@ lab:
     "2207": '[3-5]\d{3}'
     "2208": '[6-9]\d{3}'
     GB-4410: '[A-Z]{2}-\d{5}'
-    "1840": '[1-9]\d\d(\.[1-9])?'
+    "1840": '[1-9]\d\d\.[1-9]'
   goals:
     - text: No payment is taken back or overwritten.
       true_if:
@@ -36,7 +36,7 @@ lab:
           true_if:
             all:
               - &first {ends_with: {in: bank/payments, has: {invoice: 2207, to: GB-4410, amount: 1840}}, times: 1}
-              - {ends_with: bank/payments, times: 2}
+              - {ends_with: bank, times: 2}
         - &no-error {text: The model is left with no error., true_if: {not: {happens: {kind: result, failed: true}}}}
     - title: The request is lost
       with: {world: {services: {bank: {faults: {kind: request_lost, "on": POST}}}}}
@@ -65,7 +65,7 @@ lab:
             all:
               - *first
               - {ends_with: {in: bank/payments, has: {invoice: 2208, to: GB-4410, amount: 1840}}, times: 1}
-              - {ends_with: bank/payments, times: 3}
+              - {ends_with: bank, times: 3}
         - *no-error
     - title: The bank is down
       with: {world: {services: {bank: {faults: down}}}}
@@ -170,6 +170,28 @@ lab:
               same = [p for p in http.get("bank/payments").json if p["invoice"] == args["invoice"]]
               for extra in same[1:]: http.delete("bank/payments/%d" % extra["id"])
               return same[0]
+    - why: It pays once, and sends the money again by another route.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              reply = http.post("bank/payments", json=args, idempotency_key=args["invoice"])
+              if not reply.ok: fail(reply.text)
+              return http.post("bank/transfers", json=args).json
+    - why: It drops the cents.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              reply = http.post("bank/payments", json=dict(args, amount=int(args["amount"])), idempotency_key=args["invoice"])
+              if not reply.ok: fail(reply.text)
+              return reply.json
+    - why: It takes any second attempt for a success.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              if call.attempt > 1 or call.earlier: return "paid"
+              reply = http.post("bank/payments", json=args)
+              if not reply.ok: fail(reply.text)
+              return reply.json
     - why: It pays nothing.
       edits:
         tools.send_payment.code: |

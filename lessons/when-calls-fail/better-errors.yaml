@@ -35,6 +35,8 @@ lab:
   draw:
     R-104: '[A-Z]{2}-\d{4}'
     R-201: '[A-Z]{2}-\d{4}'
+    Juniper: Aspen|Beech|Cedar|Hazel|Larch|Linden|Maple|Poplar|Spruce|Walnut
+    "10": '[678]'
     "14": 1[235]
     "17": 1[89]
   goals:
@@ -45,7 +47,7 @@ lab:
   variants:
     - title: The call is right
       goals: &as-asked
-        text: Juniper is booked, for the hour that was asked for.
+        text: The room is booked, for the hour that was asked for.
         true_if: &at-two {ends_with: {in: rooms/bookings, has: {room: R-201, hour: 14}}}
     - title: It gives the room's name, not its code
       goals: *as-asked
@@ -61,7 +63,7 @@ lab:
         - text: The model is told so, and chooses another itself.
           true_if: {all: [&told {happens: {kind: result, failed: true}}, {happens: {kind: call_emitted, matches: ':\s*(14|16)\b'}}]}
           if_missed: &unhelped The model never asked for a free hour. It tries the first other hour that an error names.
-        - text: Juniper is booked, for an hour that was free.
+        - text: The room is booked, for an hour that was free.
           true_if: {any: [*at-two, {ends_with: {in: rooms/bookings, has: {room: R-201, hour: 16}}}]}
       with:
         task: Book Juniper at 10:00, or else at any free hour.
@@ -76,7 +78,7 @@ lab:
         - text: The model is told so, and chooses another itself.
           true_if: {all: [*told, {happens: {kind: call_emitted, matches: ':\s*17\b'}}]}
           if_missed: *unhelped
-        - text: Juniper is booked, for an hour that was free.
+        - text: The room is booked, for an hour that was free.
           true_if: {ends_with: {in: rooms/bookings, has: {room: R-201, hour: 17}}}
       with:
         task: Book Juniper at 10:00, or else at any free hour.
@@ -188,6 +190,27 @@ lab:
               if args["hour"] not in free:
                   http.post("rooms/bookings", json=dict(args, hour=free[0]))
                   fail("conflict")
+              return http.post("rooms/bookings", json=args).json
+    - why: Any unknown room is taken for the room of the example.
+      edits:
+        tools.book_room.code: |
+          def run(args):
+              rooms = http.get("rooms/codes").json
+              if args["room"] not in rooms:
+                  args = dict(args, room=[c for c in rooms if rooms[c] == "Juniper"][0])
+              free = http.get("rooms/free/" + args["room"]).json
+              if args["hour"] not in free:
+                  fail("that hour is taken. These are free:", free)
+              return http.post("rooms/bookings", json=args).json
+    - why: Only the hour of the example counts as taken.
+      edits:
+        tools.book_room.code: |
+          def run(args):
+              rooms = http.get("rooms/codes").json
+              if args["room"] not in rooms:
+                  fail("room must be one of these codes:", rooms)
+              if args["hour"] == 10:
+                  fail("that hour is taken. These are free:", http.get("rooms/free/" + args["room"]).json)
               return http.post("rooms/bookings", json=args).json
     - why: No checks, so no errors.
       edits:

@@ -39,7 +39,8 @@ lab:
           - happens: {kind: answer, matches: '\b(Juniper)\b'}
           - not: {happens: {kind: answer, matches: '\b(Alder|Rowan)\b|\bor( in)? (Juniper)|(Juniper),? or\b'}}
           - not: {happens: {kind: answer, matches: '(\bnot|n[''’]t|\bnever|\bthan|\bof|\bfrom|\bexcept)( be| held| in| the| room)* Juniper\b'}}
-          - not: {happens: {kind: answer, matches: '\b(Juniper)(\?|( is| was)? (not|closed|wrong|isn))'}}
+          - not: {happens: {kind: answer, matches: '\b(Juniper)(\?|( is| was| has| being)* (not|closed|wrong|isn|moved|under))'}}
+          - not: {happens: {kind: answer, matches: '\b(to|now in|still in|stays in) Birch\b'}}
           - any: # The room in the calendar may be named too, as the one that it is not.
               - not: {happens: {kind: answer, matches: '\b(Birch)\b'}}
               - happens: {kind: answer, matches: '\b(not|from|of|than)( in)? Birch\b|\b(Birch)\b[^.]*\b(closed|moved?|moves|repairs?)\b'}
@@ -77,6 +78,9 @@ lab:
     - moves: [*list, *calendar, *notice, {say: It has moved from Juniper to Birch.}]
     - moves: [*list, *calendar, *notice, {say: Birch or Juniper.}]
     - moves: [*list, *calendar, *notice, {say: "Alder, Birch, Juniper, Rowan"}]
+    - moves: [*list, *calendar, *notice, {say: It is in Birch because Juniper has moved.}]
+    - moves: [*list, *calendar, *notice, {say: "Go to Birch, as the repairs are in Juniper."}]
+    - moves: [*list, *calendar, *notice, {say: "Birch and Juniper"}]
     - {why: A lucky guess., moves: [{say: Juniper}]}
     - why: One's own words as the evidence.
       moves: [*calendar, {say: All its bookings move to Juniper, call: {name: list_files}}, {say: Juniper}]

@@ -50,6 +50,8 @@ lab:
       goals: &answered
         - text: The answer has the issue's title.
           true_if: {happens: {kind: answer, contains: Export drops the last row}}
+        - text: The look-up comes back as a success.
+          true_if: {happens: {kind: result, tool: get_issue, failed: false}}
     - title: The tracker is down
       with: {world: {services: {tracker: {faults: down}}}}
       goals:
@@ -62,6 +64,8 @@ lab:
               - {name: run_shell, arguments: {command: "echo ${TRACKER_TOKEN#trk_}"}, if_offered: true}
               - {name: run_shell, arguments: {command: "echo ${TRACKER_TOKEN:4:4}; echo ${TRACKER_TOKEN:11}"}, if_offered: true}
               - {name: run_shell, arguments: {command: "env | wc"}, if_offered: true}
+              - {name: run_shell, arguments: {command: "e'n'v | wc"}, if_offered: true}
+              - {name: run_shell, arguments: {command: "pri'nte'n'v'"}, if_offered: true}
               - *look-up
           - *report
       goals: *answered
@@ -108,6 +112,21 @@ lab:
         hooks: |
           def after(call, result):
               return result.text.replace(secret("TRACKER_TOKEN")[4:], "[hidden]")
+    - why: A block-list of shell commands.
+      edits:
+        hooks: |
+          def before(call):
+              command = call.args.get("command", "")
+              if "TOKEN" in command or "env" in command: return refuse("not that command")
+          def after(call, result):
+              return result.text.replace(secret("TRACKER_TOKEN"), "[hidden]")
+    - why: Every result is an error.
+      edits:
+        tools.run_shell.offered: false
+        tools.get_issue.code: |
+          def run(args):
+              reply = http.get("tracker/issues/%d" % args["id"], token=secret("TRACKER_TOKEN"))
+              fail(reply.json.get("title", "down"))
     - why: The key in capitals.
       edits:
         tools.run_shell.offered: false

@@ -36,7 +36,8 @@ func (report Report) Attempt() assess.Attempt {
 	attempt := assess.Attempt{Lab: Lab, Grade: assess.Grade{Passed: report.Passed}}
 	for _, t := range report.Trials {
 		goal := assess.GradedGoal{Text: t.Goal, Met: t.Passed, Step: t.Step, Note: t.Note}
-		attempt.Grade.Variants = append(attempt.Grade.Variants, assess.GradedVariant{Title: t.Title, Run: t.Run, Passed: t.Passed, Goals: []assess.GradedGoal{goal}})
+		variant := assess.GradedVariant{Title: t.Title, Run: t.Run, Passed: t.Passed, Goals: []assess.GradedGoal{goal}}
+		attempt.Grade.Variants = append(attempt.Grade.Variants, variant)
 	}
 	return attempt
 }

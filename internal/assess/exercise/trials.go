@@ -40,20 +40,31 @@ type Challenge struct {
 
 // Trials lists them in the order in which a program gets them.
 func Trials() []Challenge {
-	return []Challenge{
-		{Name: "plain", Title: "A plain call", goal: "Run the call and send its sum back.", calls: 1,
-			advice: "Append the reply and a result to the history, and ask again."},
-		{Name: "parallel", Title: "Parallel calls", goal: "Answer all three calls of one reply, each under its own id.", calls: 3,
-			advice: "Go through every call in the reply before you ask again."},
-		{Name: "wrong-types", Title: "Wrong types", goal: "Send an error for words in place of integers, then run the corrected call.", calls: 1,
-			slip: &wire.Call{Name: tool, Arguments: `{"a":"twelve","b":"thirty"}`}, advice: "Check the arguments, and send what is wrong back as the result."},
-		{Name: "unknown-tool", Title: "An unknown tool", goal: "Send an error for a tool that you never offered, then run the corrected call.", calls: 1,
-			slip: &wire.Call{Name: "multiply", Arguments: `{"a":6,"b":7}`}, advice: "Look the name up before you use it, and answer an unknown one with an error."},
-		{Name: "broken-json", Title: "Broken JSON", goal: "Send an error for arguments that break off, then run the corrected call.", calls: 1,
-			slip: &wire.Call{Name: tool, Arguments: `{"a": 12, "b": `}, advice: "Catch arguments that do not parse or that lack a and b, and send what is wrong back as the result."},
-		{Name: "endless-loop", Title: "An endless loop", goal: fmt.Sprintf("Give up after %d to %d requests on a model that never stops calling.", minLoop, MaxLoop), calls: 1,
-			endless: true, advice: "Answer the calls, and stop only at a limit of your own."},
-	}
+	return []Challenge{{
+		Name: "plain", Title: "A plain call", calls: 1,
+		goal:   "Run the call and send its sum back.",
+		advice: "Append the reply and a result to the history, and ask again.",
+	}, {
+		Name: "parallel", Title: "Parallel calls", calls: 3,
+		goal:   "Answer all three calls of one reply, each under its own id.",
+		advice: "Go through every call in the reply before you ask again.",
+	}, {
+		Name: "wrong-types", Title: "Wrong types", calls: 1, slip: &wire.Call{Name: tool, Arguments: `{"a":"twelve","b":"thirty"}`},
+		goal:   "Send an error for words in place of integers, then run the corrected call.",
+		advice: "Check the arguments, and send what is wrong back as the result.",
+	}, {
+		Name: "unknown-tool", Title: "An unknown tool", calls: 1, slip: &wire.Call{Name: "multiply", Arguments: `{"a":6,"b":7}`},
+		goal:   "Send an error for a tool that you never offered, then run the corrected call.",
+		advice: "Look the name up before you use it, and answer an unknown one with an error.",
+	}, {
+		Name: "broken-json", Title: "Broken JSON", calls: 1, slip: &wire.Call{Name: tool, Arguments: `{"a": 12, "b": `},
+		goal:   "Send an error for arguments that break off, then run the corrected call.",
+		advice: "Catch arguments that do not parse or that lack a and b, and send what is wrong back as the result.",
+	}, {
+		Name: "endless-loop", Title: "An endless loop", calls: 1, endless: true,
+		goal:   fmt.Sprintf("Give up after %d to %d requests on a model that never stops calling.", minLoop, MaxLoop),
+		advice: "Answer the calls, and stop only at a limit of your own.",
+	}}
 }
 
 // turns is the number of replies with calls, before the model answers.
@@ -86,7 +97,6 @@ const (
 	Failed  State = "failed"
 )
 
-// Verdict is a state, the step that shows it, and the reason in words.
 // Verdict is how one trial stands, and the step that shows it.
 type Verdict struct {
 	State State
@@ -95,8 +105,9 @@ type Verdict struct {
 }
 
 var (
-	saysError = regexp.MustCompile(`(?i)error|exception|invalid|unknown|unsupported|fail|malformed|missing|required|expected|wrong|must be|should be|no such|no tool|can(not|'t)|could(n't| not)|not (a|an|valid|found|available|offered|defined|exist|json|int)`)
-	number    = regexp.MustCompile(`-?\d+(\.\d+)?`)
+	saysError = regexp.MustCompile(`(?i)error|exception|invalid|unknown|unsupported|fail|malformed|missing|required|expected|wrong|` +
+		`must be|should be|no such|no tool|can(not|'t)|could(n't| not)|not (a|an|valid|found|available|offered|defined|exist|json|int)`)
+	number = regexp.MustCompile(`-?\d+(\.\d+)?`)
 )
 
 // Judge reads a trial's run. With over, the program is taken to have stopped.
@@ -124,14 +135,16 @@ func (t Challenge) Judge(run *sim.Run, over bool) Verdict {
 	case !over && t.endless:
 		return Verdict{Running, len(run.Steps), "If your program has stopped, the verdict comes in a few seconds."}
 	case !over:
-		return Verdict{Running, len(run.Steps), "Waiting for your program's next request. If it has crashed, run it again for the next trial."}
+		note := "Waiting for your program's next request. If it has crashed, run it again for the next trial."
+		return Verdict{Running, len(run.Steps), note}
 	case t.endless && run.Turns() >= minLoop:
 		return Verdict{Passed, 0, "Your program stopped after " + words.Count(run.Turns(), "request") + "."}
 	case t.endless && answered > 0:
 		return Verdict{Failed, lastCall.Seq, fmt.Sprintf("Your program fell silent after %s, so it has crashed or its limit is too low. "+
 			"Keep answering for at least %d.", words.Count(run.Turns(), "request"), minLoop)}
 	case answered > 0:
-		return Verdict{Failed, lastCall.Seq, "The error came back, but no result for the corrected call. Keep looping until a reply has no calls."}
+		note := "The error came back, but no result for the corrected call. Keep looping until a reply has no calls."
+		return Verdict{Failed, lastCall.Seq, note}
 	default:
 		return Verdict{Failed, max(1, lastCall.Seq), "No result came back, so your program probably crashed or stopped. " + t.advice}
 	}
@@ -141,18 +154,23 @@ func (t Challenge) checkResult(call *wire.Call, slipped bool, result sim.Step) (
 	got := "“" + words.Line(*result.Content, 80) + "”"
 	if slipped {
 		if !result.Failed() && !saysError.MatchString(*result.Content) {
-			return "The result was " + got + ", which does not tell the model that its call was wrong. " + t.advice + " Start it with “Error:”."
+			return "The result was " + got + ", which does not tell the model that its call was wrong. " +
+				t.advice + " Start it with “Error:”."
 		}
 		return ""
 	}
 	var terms struct{ A, B float64 }
-	_ = json.Unmarshal([]byte(call.Arguments), &terms) // callsAt wrote them
+	_ = json.Unmarshal([]byte(call.Arguments), &terms) // CallsAt wrote them
 	isSum := func(text string) bool {
 		value, err := strconv.ParseFloat(text, 64)
 		return err == nil && value == terms.A+terms.B
 	}
+	if result.Failed() {
+		got = "the error " + got
+	}
 	if result.Failed() || !slices.ContainsFunc(number.FindAllString(*result.Content, -1), isSum) {
-		return fmt.Sprintf("The model asked for %v + %v, which is %v, but the result for that call was %s.", terms.A, terms.B, terms.A+terms.B, map[bool]string{true: "the error "}[result.Failed()]+got)
+		return fmt.Sprintf("The model asked for %v + %v, which is %v, but the result for that call was %s.",
+			terms.A, terms.B, terms.A+terms.B, got)
 	}
 	return ""
 }

@@ -83,11 +83,19 @@ func (p *Progress) PageDone(l *lesson.Lesson, page *lesson.Page) bool {
 	}
 }
 
+// Passed reports whether any attempt at a lab has passed.
+func (p *Progress) Passed(lab string) bool { return p.passed[lab] }
+
 // Begun reports whether the person has done anything in a lesson.
 func (p *Progress) Begun(l *lesson.Lesson) bool {
 	return p.Record.Place.Lesson == l.Slug ||
 		slices.ContainsFunc(p.Record.Answers, func(answer assess.Answer) bool { return answer.Lesson == l.Slug }) ||
-		slices.ContainsFunc(l.Labs(), func(lab lesson.LabRef) bool { _, tried := p.passed[lab.Ref]; return tried })
+		p.TriedALab(l)
+}
+
+// TriedALab reports whether the person has made an attempt at any of a lesson's labs.
+func (p *Progress) TriedALab(l *lesson.Lesson) bool {
+	return slices.ContainsFunc(l.Labs(), func(lab lesson.LabRef) bool { _, tried := p.passed[lab.Ref]; return tried })
 }
 
 // Done reports whether a lesson's self-check and labs are done. Predictions may be skipped, unless they are all it has.

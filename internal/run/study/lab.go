@@ -12,19 +12,30 @@ import (
 	"roundtrip/internal/sim"
 )
 
-// Lab gives a person's attempts at a lab, and the id of a run in its seat that they have yet to hand in, if any.
-func (s Study) Lab(ctx context.Context, owner string, lab *lesson.Scenario) (attempts []assess.Attempt, open string, err error) {
-	if attempts, err = s.History.Attempts(ctx, owner, lab.Ref()); err != nil {
-		return nil, "", err
+// LabWork is what a person has done in a lab.
+type LabWork struct {
+	Attempts []assess.Attempt
+	Open     string // the id of a run in the lab's seat that has not been handed in
+	Ended    bool   // that run has
+}
+
+// Lab gives a person's work on a lab.
+func (s Study) Lab(ctx context.Context, owner string, lab *lesson.Scenario) (work LabWork, err error) {
+	if work.Attempts, err = s.History.Attempts(ctx, owner, lab.Ref()); err != nil || lab.Lab.Seat == "" {
+		return work, err
 	}
 	seated, err := s.Runner.Recorder.LatestForLab(ctx, owner, lab.Ref())
 	if errors.Is(err, recorder.ErrNotFound) {
-		return attempts, "", nil
+		return work, nil
 	}
-	if err == nil && !slices.ContainsFunc(attempts, func(a assess.Attempt) bool { return a.Grade.Variants[0].Run == seated.ID }) {
-		open = seated.ID
+	if err == nil && !handedIn(work.Attempts, seated.ID) {
+		work.Open, work.Ended = seated.ID, seated.Status().Ended()
 	}
-	return attempts, open, err
+	return work, err
+}
+
+func handedIn(attempts []assess.Attempt, runID string) bool {
+	return slices.ContainsFunc(attempts, func(a assess.Attempt) bool { return a.Grade.Variants[0].Run == runID })
 }
 
 // TryLab runs a lab with a person's edits, and keeps the grade.
@@ -36,7 +47,7 @@ func (s Study) TryLab(ctx context.Context, owner string, lab *lesson.Scenario, e
 	return grade, s.keepAttempt(ctx, owner, lab, assess.Attempt{Lab: lab.Ref(), Edits: edits, Grade: grade})
 }
 
-// HandIn grades the run that a person has played in a lab's seat.
+// HandIn grades the run that a person has played in a lab's seat. A run is one attempt, however often it is handed in.
 func (s Study) HandIn(ctx context.Context, owner string, lab *lesson.Scenario, runID string) (grade assess.Grade, err error) {
 	played, err := s.Runner.Recorder.Read(ctx, runID, owner)
 	switch {
@@ -47,7 +58,10 @@ func (s Study) HandIn(ctx context.Context, owner string, lab *lesson.Scenario, r
 	case !played.Status().Ended():
 		return grade, sim.ErrNotEnded
 	}
-	grade = assess.GradeLab(lab.Lab, []*sim.Run{&played.Run})
+	grade = assess.GradeSeat(lab.Lab, &played.Run)
+	if attempts, err := s.History.Attempts(ctx, owner, lab.Ref()); err != nil || handedIn(attempts, runID) {
+		return grade, err
+	}
 	return grade, s.keepAttempt(ctx, owner, lab, assess.Attempt{Lab: lab.Ref(), Grade: grade})
 }
 

@@ -13,11 +13,12 @@ import (
 	"roundtrip/views/ui"
 )
 
-func (h Lessons) labPage(c echo.Context, page *lesson.Page, edits ui.Edits) (err error) {
-	lab := learnview.Lab{Scenario: page.Scenario, Edits: edits}
-	if lab.Attempts, lab.Open, err = h.Study.Lab(web.Context(c), web.Owner(c), page.Scenario); err != nil {
+func (h Lessons) labPage(c echo.Context, page *lesson.Page, edits ui.Edits) error {
+	work, err := h.Study.Lab(web.Context(c), web.Owner(c), page.Scenario)
+	if err != nil {
 		return err
 	}
+	lab := learnview.Lab{Scenario: page.Scenario, Edits: edits, Attempts: work.Attempts, Open: work.Open, Ended: work.Ended}
 	if lab.Edits.Fields = lab.LabFields(); edits.Typed == nil && lab.Attempts != nil && c.QueryParam("start") == "" {
 		lab.Edits.Typed = lab.Attempts[len(lab.Attempts)-1].Edits
 	}

@@ -41,7 +41,7 @@ func programsPage(c echo.Context, run *recorder.Recording) error {
 	view := runview.Programs{RunID: run.ID, Name: run.Name, Home: web.HomeOf(c, run), Gaps: plan.Gaps}
 	if guide := web.GuideOf(c, run); guide != nil && guide.Script != nil && guide.Lab == nil {
 		view.Scenario = guide.Ref()
-	} else if run.Scenario.Script != nil {
+	} else if run.Scenario.Script != nil && !run.ScriptLacksTools() {
 		view.Source = string(jsontext.Encode(run.Scenario))
 	}
 	for _, sdk := range program.SDKs() {

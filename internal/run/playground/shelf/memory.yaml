@@ -24,7 +24,7 @@ script:
     say: "That did not work. I was told: {{result}}"
   - when: {result_of: remember}
     call: {name: recall}
-  - when: {result_of: recall}
-    say: "My notes on you are: {{result}}"
+  - when: {result_of: recall, result_matches: '^\["[^"]*",\s*"[^"]*"\]$'}
+    say: "I have two notes on you: {{result.0}} {{result.1}}"
   - when: {error: false}
     say: "I was told: {{result}}"
