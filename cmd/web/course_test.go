@@ -155,11 +155,19 @@ func TestALabInASeatIsGradedOnlyOnTheStudentsOwnFinishedRun(t *testing.T) {
 		input["at"] = v.await(id).last().Seq
 		v.post("/api/runs/"+id+"/input", input)
 	}
-	reply(fields{"call": []fields{{"name": "read_file", "arguments": fields{"path": "facilities/notice-0924.md"}}}})
+	drawn := func(example string) string { return textIn(v.get("/api/runs/"+id), "scenario", "drawn", example) }
+	read := func(path string) fields { return fields{"name": "read_file", "arguments": fields{"path": path}} }
+	reply(fields{"call": []fields{read("calendar/q4-planning.md"), read("facilities/" + drawn("notice-0924") + ".md")}})
 	v.call(http.StatusConflict, http.MethodPost, lab, fields{"run": id})
-	reply(fields{"say": "In juniper."})
+	const page = "/lessons/who-owns-tools/model-seat"
+	testkit.Lacks(t, v.get(page), "Hand it in</button>")
+	reply(fields{"say": "In " + strings.ToLower(drawn("Juniper")) + "."})
 	v.await(id)
 	s.visitor().call(http.StatusNotFound, http.MethodPost, lab, fields{"run": id})
 	v.call(http.StatusBadRequest, http.MethodPost, lab, fields{"run": v.startRun(fields{"source": "task: x\nscript: [{say: Juniper}]"})})
-	testkit.Holds(t, v.post(lab, fields{"run": id}), `{"passed":true`)
+	testkit.Holds(t, v.get(page), "Hand it in</button>")
+	for range 2 {
+		testkit.Holds(t, v.post(lab, fields{"run": id}), `{"passed":true`)
+		testkit.Holds(t, v.get(page), "Attempt 1")
+	}
 }

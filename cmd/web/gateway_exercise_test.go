@@ -142,6 +142,7 @@ func TestTheExerciseCountsAsALabInAClass(t *testing.T) {
 	soundHarness().takeTest(gate, wire.Dialects()[0], false)
 	run := "/runs/" + gate.report().Trials[0].Run
 	testkit.Holds(t, c.get(c.api+"/grades.csv"), "Sam,,,7,0,7")
+	testkit.Holds(t, sam.get("/progress"), `✓ Passed</span> <a href="/gateway?exercise=test-my-harness">Test my harness`)
 	testkit.Holds(t, c.get(c.page+"/understood?lesson=your-own-harness"), "Passed", run)
 	c.get(run)
 	c.change(sam.id, fields{"do": "remove"})

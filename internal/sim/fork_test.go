@@ -85,7 +85,10 @@ func TestEachKindOfEdit(t *testing.T) {
 			why: "already in request 1, so the fork starts there, at step 2", sent: "Be kind.", answer: asBefore,
 		},
 		{at: 2, fields: typed{"system": "Be kind."}, starts: 2, ran: 2, sent: "Be kind.", answer: asBefore},
-		{at: 12, fields: typed{"tools.order.offered": "false"}, starts: 2, why: "The tool list", answer: "it calls order, which the request does not offer"},
+		{
+			at: 12, fields: typed{"tools.order.offered": "false"}, starts: 2, why: "The tool list",
+			answer: "it calls order, which the request does not offer",
+		},
 		{
 			at: 12, fields: typed{"tools.+.name": "extra", "tools.+.code": "def run(args): pass"}, starts: 2, ran: 2,
 			why: "The tool list", sent: `"extra"`, answer: asBefore,

@@ -99,14 +99,18 @@ func (r *Run) turnsOnTask() int {
 // Spent adds up the tokens that the provider has reported. A fork did not pay for the steps that it carried over.
 func (r *Run) Spent() wire.Usage {
 	var spent wire.Usage
-	for _, step := range r.Steps[r.Fork.kept():] {
-		used := (&Run{Steps: step.Nested}).Spent()
-		if step.Reply != nil {
-			used = step.Reply.Usage
-		}
-		spent.Input, spent.Output = spent.Input+used.Input, spent.Output+used.Output
-	}
+	addUsage(&spent, r.Steps[r.Fork.kept():])
 	return spent
+}
+
+func addUsage(spent *wire.Usage, steps []Step) {
+	for step := range each(steps) {
+		if step.Reply != nil {
+			spent.Input, spent.Output = spent.Input+step.Reply.Usage.Input, spent.Output+step.Reply.Usage.Output
+		} else if step.Nested != nil {
+			addUsage(spent, step.Nested)
+		}
+	}
 }
 
 // ErrNotEnded means that it is not the user's turn.
