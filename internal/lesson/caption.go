@@ -22,7 +22,8 @@ var Figure = regexp.MustCompile(`\{\{([^{}]*)\}\}`)
 func (s *Scenario) CaptionAt(run *sim.Run, step sim.Step) (Caption, bool) {
 	sofar := run.Through(step.Seq)
 	for _, caption := range s.Captions {
-		if WrittenFor(run) && caption.At.fits(step) && caption.At.Find(sofar) == step.Seq && (caption.If == nil || caption.If.Ask(sofar, step.Seq).Holds) {
+		if WrittenFor(run) && caption.At.fits(step) && caption.At.Find(sofar) == step.Seq &&
+			(caption.If == nil || caption.If.Ask(sofar, step.Seq).Holds) {
 			return caption, true
 		}
 	}

@@ -36,7 +36,8 @@ func TestARecordingIsShownAsSavedAndADamagedOneIsRefused(t *testing.T) {
 	}
 	scenario, err := load("\ufeff" + jsontext.Indent(saved.String()))
 	testkit.Must(t, err)
-	if run := testkit.Played(t, scenario); !run.Setup.Recorded || run.RequestAt(9) != original.RequestAt(9) || testkit.Kinds(run.Steps) != testkit.Kinds(original.Steps) {
+	if run := testkit.Played(t, scenario); !run.Setup.Recorded || run.RequestAt(9) != original.RequestAt(9) ||
+		testkit.Kinds(run.Steps) != testkit.Kinds(original.Steps) {
 		t.Errorf("it reads back as %s", testkit.Kinds(run.Steps))
 	}
 	for whole, damaged := range map[string]string{
@@ -47,7 +48,8 @@ func TestARecordingIsShownAsSavedAndADamagedOneIsRefused(t *testing.T) {
 		`"kind":"answer"`:  `"kind":"said"`,
 		"]}\n":             "",
 	} {
-		if _, err := load(strings.Replace(saved.String(), whole, damaged, 1)); err == nil || !strings.Contains(err.Error(), "s.yaml:1: run.json cannot be used") {
+		if _, err := load(strings.Replace(saved.String(), whole, damaged, 1)); err == nil ||
+			!strings.Contains(err.Error(), "s.yaml:1: run.json cannot be used") {
 			t.Errorf("without %s: %v", whole, err)
 		}
 	}

@@ -74,7 +74,8 @@ func (g Glossary) Find(written string) (Term, bool) {
 
 func (r *rules) studyAids(at *yamlfile.Node, lesson *Lesson) {
 	for i, idea := range lesson.Ideas {
-		if !slug.MatchString(idea.ID) || idea.Text == "" || slices.ContainsFunc(lesson.Ideas[:i], func(other Idea) bool { return other.ID == idea.ID }) {
+		if !slug.MatchString(idea.ID) || idea.Text == "" ||
+			slices.ContainsFunc(lesson.Ideas[:i], func(other Idea) bool { return other.ID == idea.ID }) {
 			r.Add(at.Near("ideas", i), "an idea needs its text, and an id of its own in small letters, digits and hyphens")
 		}
 	}

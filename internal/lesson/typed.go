@@ -38,7 +38,8 @@ func (r *Reader) Schema(ctx context.Context, typed string) (schema json.RawMessa
 
 // ReadSchema only reads the JSON.
 func ReadSchema(typed string) (schema json.RawMessage, problem string) {
-	if schema, problem = jsontext.Typed(cmp.Or(strings.TrimSpace(typed), `{"type":"object","properties":{}}`)); problem == "" && !jsontext.IsObject(schema) {
+	schema, problem = jsontext.Typed(cmp.Or(strings.TrimSpace(typed), `{"type":"object","properties":{}}`))
+	if problem == "" && !jsontext.IsObject(schema) {
 		problem = "A schema is an object, so it starts with {."
 	}
 	return schema, problem

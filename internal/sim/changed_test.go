@@ -200,11 +200,15 @@ script:
 	}
 }
 
-func TestAScriptCallsNoToolThatAProgramLeftOut(t *testing.T) {
+// A gateway that is opened from a fork gets the fork's scenario as text.
+func TestAForksScriptCallsNoToolThatTheForkRemoved(t *testing.T) {
 	t.Parallel()
-	scenario, dialect := testkit.Scenario(t, shopping), wire.Dialects()[0]
-	request := wire.Request{Tools: []wire.Tool{{Name: "other", Schema: []byte("{}")}}}
-	request.Add(wire.User, wire.Part{Kind: wire.TextPart, Text: scenario.Task})
-	_, err := sim.NewScriptedModel(scenario.PortableScript(), dialect, false).Reply(t.Context(), dialect.EncodeRequest(request), nil)
-	testkit.Holds(t, fmt.Sprint(err), "it calls order, which the request does not offer")
+	original := testkit.Scenario(t, shopping).Scenario
+	edited, _, err := lesson.Edit(t.Context(), testkit.Sandbox(t), original, typed{"tools.order.offered": "false"})
+	testkit.Must(t, err)
+	run := testkit.Play(t, string(jsontext.Encode(edited)))
+	testkit.Holds(t, run.Last().Text, "it calls order, which the request does not offer")
+	if !run.ScriptLacksTools() || (&sim.Run{Scenario: original}).ScriptLacksTools() {
+		t.Error("only the fork's script lacks a tool")
+	}
 }

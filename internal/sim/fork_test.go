@@ -138,7 +138,8 @@ func TestEachKindOfEdit(t *testing.T) {
 			testkit.Must(t, err)
 			ran := 0
 			testkit.Must(t, playOn(t.Context(), countingSandbox{sandbox, &ran}, fork))
-			if fork.FirstOwnStep() != test.starts || ran != test.ran || (fork.Fork.Why == "") != (test.why == "") || fork.Scenario.Task != fork.Steps[0].Text {
+			if fork.FirstOwnStep() != test.starts || ran != test.ran || (fork.Fork.Why == "") != (test.why == "") ||
+				fork.Scenario.Task != fork.Steps[0].Text {
 				t.Errorf("it starts at %d (%q), runs code %d times, and has the task %q", fork.FirstOwnStep(), fork.Fork.Why, ran,
 					fork.Scenario.Task)
 			}

@@ -66,15 +66,6 @@ func (s Script) CallingIfOffered(tools []string) Script {
 	return script
 }
 
-// PortableScript is the script for a program that brings its own tools.
-func (s *Scenario) PortableScript() Script {
-	var tools []string
-	for _, tool := range s.Defined() {
-		tools = append(tools, tool.Name)
-	}
-	return s.Script.CallingIfOffered(tools)
-}
-
 // ScriptLacksTools reports whether the script was written for a tool that a fork has taken off the list.
 func (r *Run) ScriptLacksTools() bool {
 	return slices.ContainsFunc(r.Scenario.Script.calls(), func(call ScriptedCall) bool {

@@ -35,7 +35,8 @@ func TestFaultsRetriesAndIdempotencyKeys(t *testing.T) {
 			fmt.Sprintf(
 				"task: Pay\nworld: {services: {bank: {faults: %s}}}\ntools: ["+payTool+"]\nscript: [{call: {name: pay}}, {say: Done.}]",
 				test.faults, test.retries, test.key))
-		if paid := len(run.State().Under("bank/payments")); paid != test.paid || executions(run) != test.attempts || !strings.Contains(results(run)[0], test.result) {
+		if paid := len(run.State().Under("bank/payments")); paid != test.paid || executions(run) != test.attempts ||
+			!strings.Contains(results(run)[0], test.result) {
 			t.Errorf("%+v: paid %d in %d attempts, and told %q", test, paid, executions(run), results(run))
 		}
 	}

@@ -66,7 +66,8 @@ task: Any news?
 provider_tools: [web_search]
 tools: [{name: note, returns: noted}]
 script:
-  - {when: {offered: web_search, turn: 1}, search: {query: "{{task}}", found: [{title: Rain, url: "https://news.example/1"}]}, say: It rains., call: {name: note}}
+  - {when: {offered: web_search, turn: 1}, search: {query: "{{task}}", found: [{title: Rain, url: "https://news.example/1"}]},
+     say: It rains., call: {name: note}}
   - {when: {result_of: note}, say: Done.}
 `
 	served = `
