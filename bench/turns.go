@@ -28,21 +28,24 @@ func (b *bench) costOfTurns(work func(*visitor)) turnsCost {
 
 func (b *bench) turns() result {
 	few, many := b.many(100), b.many(1000)
-	run := func(turns int) turnsCost { return b.costOfTurns(func(v *visitor) { v.runOf(turns) }) }
-	gateway := func(requests int) (cost turnsCost, sent float64) {
-		cost = b.costOfTurns(func(v *visitor) { sent = v.countThroughGateway(requests) })
-		return cost, sent
-	}
-	short, long := run(few), run(many)
-	shortTalk, shortSent := gateway(few)
-	longTalk, longSent := gateway(many)
-	what := "a scripted run of %d turns against one of %d, and a scripted gateway that gets as many requests (%.1f MB against %.1f)"
-	return result{What: fmt.Sprintf(what, many, few, longSent, shortSent), Figures: []figure{
-		amount("the run's CPU time", long.seconds, "s").beside(short.seconds).atMost(15),
-		amount("the run's memory", long.megabytes, "MB").beside(short.megabytes).atMost(15),
-		amount("the gateway's CPU time", longTalk.seconds, "s").beside(shortTalk.seconds),
-		amount("the same for each MB received", longTalk.seconds/longSent, "s").beside(shortTalk.seconds / shortSent).atMost(1.5),
-		amount("the gateway's memory", longTalk.megabytes, "MB").beside(shortTalk.megabytes).atMost(15),
+	short, long := b.costOfTurns(func(v *visitor) { v.runOf(few) }), b.costOfTurns(func(v *visitor) { v.runOf(many) })
+	return result{What: fmt.Sprintf("a scripted run of %d turns against one of %d", many, few), Figures: []figure{
+		amount("CPU time", long.seconds, "s").beside(short.seconds).atMost(15),
+		amount("memory at the end", long.megabytes, "MB").beside(short.megabytes).atMost(15),
+	}}
+}
+
+// Each request repeats the conversation, so ten times the requests are a hundred times the bytes.
+func (b *bench) gatewayTurns() result {
+	few, many := b.many(100), b.many(1000)
+	var shortSent, longSent float64
+	short := b.costOfTurns(func(v *visitor) { shortSent = v.countThroughGateway(few) })
+	long := b.costOfTurns(func(v *visitor) { longSent = v.countThroughGateway(many) })
+	what := fmt.Sprintf("a scripted gateway that gets %d requests (%.1f MB) against %d (%.1f MB)", many, longSent, few, shortSent)
+	return result{What: what, Figures: []figure{
+		amount("CPU time", long.seconds, "s").beside(short.seconds),
+		amount("CPU time for each MB received", long.seconds/longSent, "s").beside(short.seconds / shortSent).atMost(1.5),
+		amount("memory at the end", long.megabytes, "MB").beside(short.megabytes).atMost(15),
 	}}
 }
 
