@@ -42,6 +42,7 @@ func (l *Lesson) Image(name string) ([]byte, error) {
 	return fs.ReadFile(l.Files, norm.NFD.String(name)) // as a Mac spells accents
 }
 
+// ImageProblem says what is wrong with a link to an image, or gives "".
 func (l *Lesson) ImageProblem(link prose.Link, inProse bool) string {
 	switch _, err := l.Image(link.Image); {
 	case !inProse:

@@ -99,6 +99,7 @@ func (r *Reader) Arguments(ctx context.Context, schema json.RawMessage, typed st
 	return arguments, problem
 }
 
+// ArgumentsFor reads typed arguments, and checks them against a schema.
 func ArgumentsFor(
 	ctx context.Context, sandbox sim.Sandbox, schema json.RawMessage, typed string,
 ) (arguments json.RawMessage, problem string, _ error) {
