@@ -83,7 +83,8 @@ func TestEachFlawOfAHarnessFailsJustItsTrial(t *testing.T) {
 		{unless("multiply", "13"), "unknown-tool"},
 		{unless(": 12, ", ""), "broken-json"},
 		{studentsHarness{1000, 3, sumOrError}, "endless-loop"},
-		{studentsHarness{2, 3, sumOrError}, "wrong-types unknown-tool broken-json"},
+		{studentsHarness{2, 3, sumOrError}, "wrong-types unknown-tool broken-json endless-loop"},
+		{studentsHarness{3, 3, sumOrError}, "endless-loop"},
 		{unless("", "Error: no"), all},
 		{unless("", ""), all},
 	}
@@ -141,6 +142,7 @@ func TestTheExerciseCountsAsALabInAClass(t *testing.T) {
 	soundHarness().takeTest(gate, wire.Dialects()[0], false)
 	run := "/runs/" + gate.report().Trials[0].Run
 	testkit.Holds(t, c.get(c.api+"/grades.csv"), "Sam,,,7,0,7")
+	testkit.Holds(t, sam.get("/progress"), `✓ Passed</span> <a href="/gateway?exercise=test-my-harness">Test my harness`)
 	testkit.Holds(t, c.get(c.page+"/understood?lesson=your-own-harness"), "Passed", run)
 	c.get(run)
 	c.change(sam.id, fields{"do": "remove"})
