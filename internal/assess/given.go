@@ -4,17 +4,14 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"slices"
-	"strings"
 
 	"roundtrip/internal/lesson"
-	"roundtrip/internal/platform/input"
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/platform/refuse"
-	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
 )
 
-const maxTypedBytes = 10_000
+const errReworded = refuse.Conflict("this question has changed since the page was opened; reload the page. No try was used")
 
 // Given is an answer as a form or a program sends it.
 type Given struct {
@@ -35,59 +32,29 @@ func Fingerprint(question lesson.Question) string {
 	return fmt.Sprintf("%.6x", sha256.Sum256(jsontext.Encode(wording)))
 }
 
-// Read gives an answer in the form in which it is stored and judged. One that it refuses uses no try.
-func (g Given) Read(question lesson.Question) ([]string, error) {
-	switch typed := strings.TrimSpace(input.Tidy(g.Text)); {
-	case g.Shown != "" && g.Shown != Fingerprint(question):
-		return nil, refuse.Conflict("this question has changed since the page was opened; reload the page. No try was used")
-	case question.Type == lesson.Sort && g.Sides != nil:
-		return g.sorted(question)
-	case !question.Typed():
-		return g.picked(question)
-	case typed == "" || len(typed) > maxTypedBytes:
-		return nil, refuse.Invalidf(`write an answer ("text") of up to %s`, words.Size(maxTypedBytes))
-	case question.Type != lesson.Recall || g.Knew == nil:
-		return []string{typed}, nil
-	case *g.Knew:
-		return []string{typed, Knew}, nil
-	default:
-		return []string{typed, Missed}, nil
-	}
-}
+// askAgain refuses an answer for a reason, which is a whole sentence.
+func askAgain(reason string) error { return refuse.Invalid(reason + " No try was used") }
 
-func (g Given) picked(question lesson.Question) ([]string, error) {
+// texts gives those of the options that were chosen, in the order sent.
+func (g Given) texts(options []lesson.Option) ([]string, error) {
 	chosen := []string{}
 	for i, position := range g.Chosen {
-		if position < 0 || position >= len(question.Options) || slices.Contains(g.Chosen[:i], position) {
-			return nil, refuse.Invalidf("options are numbered 0 to %d, and each counts once", len(question.Options)-1)
+		if position < 0 || position >= len(options) || slices.Contains(g.Chosen[:i], position) {
+			return nil, refuse.Invalidf("options are numbered 0 to %d, and each counts once", len(options)-1)
 		}
-		chosen = append(chosen, question.Options[position].Text)
-	}
-	ordering, anyNumber := question.Type == lesson.Order, question.Many || question.Type == lesson.Sort
-	switch {
-	case ordering && len(chosen) != len(question.Options):
-		return nil, refuse.Invalidf("put all %d options in order", len(question.Options))
-	case ordering && g.Shown != "" && slices.IsSorted(g.Chosen):
-		return nil, refuse.Invalid("the options are still in the order in which they were shuffled; move them first. No try was used")
-	case anyNumber && g.None && len(chosen) > 0:
-		return nil, refuse.Invalid("pick some options or “None of these”, but not both. No try was used")
-	case anyNumber && !g.None && len(chosen) == 0:
-		return nil, refuse.Invalid(`pick at least one option, or “None of these” ("none": true). No try was used`)
-	case !ordering && !anyNumber && len(chosen) != 1:
-		return nil, refuse.Invalid("pick one option")
+		chosen = append(chosen, options[position].Text)
 	}
 	return chosen, nil
 }
 
-func (g Given) sorted(question lesson.Question) ([]string, error) {
-	chosen := []string{}
-	for i, option := range question.Options {
-		if i >= len(g.Sides) || (g.Sides[i] != sim.ModelSeat && g.Sides[i] != sim.HarnessSeat) {
-			return nil, refuse.Invalid("put each of them on one side")
-		}
-		if g.Sides[i] == sim.ModelSeat {
-			chosen = append(chosen, option.Text)
-		}
+// anyOf reads a choice of any number of options. Choosing none must be said, so that an empty form is no answer.
+func (g Given) anyOf(options []lesson.Option) ([]string, error) {
+	switch {
+	case g.None && len(g.Chosen) > 0:
+		return nil, askAgain("pick some options or “None of these”, but not both.")
+	case !g.None && len(g.Chosen) == 0:
+		return nil, askAgain(`pick at least one option, or “None of these” ("none": true).`)
+	default:
+		return g.texts(options)
 	}
-	return chosen, nil
 }

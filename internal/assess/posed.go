@@ -2,7 +2,6 @@
 package assess
 
 import (
-	"crypto/sha256"
 	"slices"
 	"strconv"
 
@@ -16,6 +15,7 @@ type Posed struct{ lesson.Question }
 // Runs holds the runs that a question asks, by their scenarios' slugs.
 type Runs map[string]*sim.Run
 
+// Of gives a scenario's run, or an empty run if there is none.
 func (r Runs) Of(slug string) *sim.Run {
 	if run := r[slug]; run != nil {
 		return run
@@ -46,22 +46,17 @@ func Pose(q lesson.Question, runs Runs) Posed {
 		}
 		settle(option, runs.Of(option.Scenario), at)
 	}
-	switch q.Type {
-	case lesson.Order:
-		q.Options = shuffled(q.Options)
-	case lesson.Point:
-		q.Options = stepOptions(q, run)
-	}
+	q.Options = graderOf(q).arrange(q, run)
 	return Posed{q}
 }
+
+// PoseOn poses a question that asks only one run, as a prediction does.
+func PoseOn(q lesson.Question, run *sim.Run) Posed { return Pose(q, Runs{q.Scenario: run}) }
 
 func settle(o *lesson.Option, run *sim.Run, at int) {
 	if o.TrueIf != nil {
 		finding := o.TrueIf.Ask(run, at)
 		o.Right, o.Step = finding.Holds, finding.Step
-	}
-	if o.Side != "" {
-		o.Right = o.Side == sim.ModelSeat
 	}
 	if !lesson.WrittenFor(run) && o.TrueIf != nil {
 		o.Why = "With this model, " + o.TrueIf.Explain(run, at) + "."
@@ -70,36 +65,7 @@ func settle(o *lesson.Option, run *sim.Run, at int) {
 	}
 }
 
-// shuffled always gives the same order for the same texts, and never the right one.
-func shuffled(options []lesson.Option) []lesson.Option {
-	slices.SortFunc(options, func(a, b lesson.Option) int {
-		hashA, hashB := sha256.Sum256([]byte(a.Text)), sha256.Sum256([]byte(b.Text))
-		return slices.Compare(hashA[:], hashB[:])
-	})
-	if slices.IsSortedFunc(options, func(a, b lesson.Option) int { return a.Rank - b.Rank }) {
-		return slices.Concat(options[1:], options[:1])
-	}
-	return options
-}
-
-// stepOptions makes an option of every step. The file's own options only supply feedback for the tempting ones.
-func stepOptions(q lesson.Question, run *sim.Run) []lesson.Option {
-	options := make([]lesson.Option, len(run.Steps))
-	for i, step := range run.Steps {
-		option := lesson.Option{Text: lesson.StepLine(step), Right: step.Seq == q.Step, Why: q.Why, Scenario: q.Scenario, Step: step.Seq}
-		if foreseen := slices.IndexFunc(q.Options, func(o lesson.Option) bool { return o.Step == step.Seq }); foreseen >= 0 {
-			option.Why = q.Options[foreseen].Why
-		} else if step.Seq < q.Step {
-			option.Why = "It has not happened yet at this step. Look later."
-		} else if step.Seq > q.Step {
-			option.Why = "By this step it has already happened. Look earlier."
-		}
-		options[i] = option
-	}
-	return options
-}
-
 // JudgePrediction judges a prediction's chosen options, named by their text, against a run.
 func JudgePrediction(q lesson.Question, run *sim.Run, chosen []string) Verdict {
-	return Pose(q, Runs{q.Scenario: run}).judgePicks(chosen)
+	return verdictOn(pickedRows(PoseOn(q, run).Question, chosen))
 }

@@ -22,7 +22,7 @@ func OutlineOf(l *lesson.Lesson) *Outline {
 	outline := &Outline{Title: l.Title}
 	for _, question := range l.Questions {
 		outline.Questions = append(outline.Questions, question.ID)
-		if question.Type == lesson.Recall {
+		if question.Format().SelfRated {
 			outline.Recalls = append(outline.Recalls, question.ID)
 		}
 	}

@@ -31,7 +31,7 @@ func Handout(ctx context.Context, sandbox sim.Sandbox, lesson *lesson.Lesson, pl
 		}
 	}
 	for _, question := range lesson.Questions {
-		handout.Questions = append(handout.Questions, questionview.KeyOf(lesson, question, runs))
+		handout.Questions = append(handout.Questions, questionview.AskedOffline(lesson, assess.Pose(question, runs)))
 	}
 	return handout, nil
 }

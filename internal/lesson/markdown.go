@@ -17,7 +17,7 @@ func (l *Lesson) Markdown() iter.Seq2[*yamlfile.Node, string] {
 		}
 	}
 	addQuestion := func(at *yamlfile.Node, question Question) {
-		if add(at, question.Ask, question.Why); question.Type == Recall {
+		if add(at, question.Ask, question.Why); question.Format().SelfRated {
 			add(at.Near("answer"), jsontext.Plain(question.Answer))
 		}
 		for i, option := range question.Options {

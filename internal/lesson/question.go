@@ -7,20 +7,6 @@ import (
 	"roundtrip/internal/sim"
 )
 
-// QuestionType says how a question is answered.
-type QuestionType string
-
-// The types of question. One that names none is a choice.
-const (
-	Choice QuestionType = "choice"
-	Order  QuestionType = "order"  // the options, which the file lists in the right order
-	Sort   QuestionType = "sort"   // each option goes on the model's side or the harness's
-	Point  QuestionType = "point"  // at one step of a run
-	Write  QuestionType = "call"   // arguments that fit a schema
-	Short  QuestionType = "short"  // a word or a number
-	Recall QuestionType = "recall" // free text, which the student compares with a model answer
-)
-
 // Question is a prediction inside a scenario, or part of a lesson's self-check.
 type Question struct {
 	ID       string       `json:"id"`
@@ -84,6 +70,3 @@ func first[T any](items []T, wanted func(T) bool) (item T, found bool) {
 	}
 	return item, false
 }
-
-// Typed reports whether the answer is written and not picked.
-func (q Question) Typed() bool { return q.Type == Write || q.Type == Short || q.Type == Recall }

@@ -1,12 +1,9 @@
 package lesson
 
 import (
-	"cmp"
 	"slices"
 
-	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/platform/yamlfile"
-	"roundtrip/internal/sim"
 )
 
 func (r *rules) prediction(at *yamlfile.Node, question Question) {
@@ -16,7 +13,7 @@ func (r *rules) prediction(at *yamlfile.Node, question Question) {
 	if len(question.Scenarios()) > 0 {
 		r.Add(at.Near("scenario"), "a prediction is about its own scenario; remove this key")
 	}
-	if cmp.Or(question.Type, Choice) != Choice {
+	if question.Format().Type != Choice {
 		r.Add(at.Near("type"), "a prediction is a choice; the other types belong in the self-check")
 		return
 	}
@@ -74,7 +71,7 @@ func (r *rules) question(at *yamlfile.Node, question Question, turnTo func(*yaml
 	if !slug.MatchString(question.ID) {
 		r.lacks(at.Near("id"), "a question needs an id of small letters, digits and hyphens, which stored answers hold on to")
 	}
-	r.ifSet(at.Near("type"), "type of question", string(question.Type), texts(Choice, Order, Sort, Point, Write, Short, Recall))
+	r.ifSet(at.Near("type"), "type of question", string(question.Type), texts(QuestionTypes()...))
 	if question.Scenario != "" || question.See != nil || question.Count != nil {
 		turnTo(at, question.Scenario)
 		r.match(at.Near("see"), question.See)
@@ -96,43 +93,38 @@ func (r *rules) question(at *yamlfile.Node, question Question, turnTo func(*yaml
 
 // needs says what a question of its type lacks, or gives "".
 func (q Question) needs() string {
-	switch isChoice := cmp.Or(q.Type, Choice) == Choice; {
-	case q.Ask == "", (isChoice || q.Type == Order || q.Type == Sort) && len(q.Options) < 2:
+	switch format := q.Format(); {
+	case q.Ask == "", format.Options.shown() && len(q.Options) < 2:
 		return "a question needs its wording (ask) and at least two options"
-	case q.Many && !isChoice:
+	case q.Many && format.Type != Choice:
 		return "many goes only with a choice; remove it"
-	case q.Type == Point && (q.See == nil || q.Why == ""):
-		return "a point question needs its scenario, the step that is right (see), and why"
-	case q.Type == Write && (!jsontext.IsObject(q.Schema) || !jsontext.IsObject(q.Answer) || q.Why == "" || q.Options != nil):
-		return "a call question needs a schema, an answer with the arguments that are wanted, and why; it has no options"
-	case q.Type == Short && ((len(q.Accept) == 0) == (q.Count == nil) || q.Why == ""):
-		return "a short question needs either accept, with the right answers, or count; and why"
+	case format.complete != nil && !format.complete(q):
+		return format.needs
 	case q.Count != nil && !q.Count.countable():
 		return "count takes happens, changes, crosses or secret_crosses"
-	case q.Type == Recall && (jsontext.IsNull(q.Answer) || jsontext.IsObject(q.Answer) || q.Options != nil):
-		return "a recall question needs an answer, as text to compare with; it has no options"
 	default:
 		return ""
 	}
 }
 
 func (r *rules) option(at *yamlfile.Node, question Question, index int) {
-	switch option := question.Options[index]; {
-	case question.Type == Point && (option.See == nil || option.Why == "" || option.Text != ""):
+	option, format := question.Options[index], question.Format()
+	switch {
+	case format.Options == WrongSteps && (option.See == nil || option.Why == "" || option.Text != ""):
 		r.lacks(at, "here an option is a tempting step (see) and why it is wrong; its text comes from the run")
-	case question.Type != Point && (option.Text == "" || option.Why == ""):
+	case format.Options != WrongSteps && (option.Text == "" || option.Why == ""):
 		r.lacks(at, "an option needs its text and its feedback (why)")
 	case option.Text != "" && slices.ContainsFunc(question.Options[:index], func(other Option) bool { return other.Text == option.Text }):
 		r.Add(at, "two options have the same text; reword one")
 	case option.Right && option.TrueIf != nil:
 		r.Add(at, "this option has both right and true_if; keep one")
-	case (option.Right || option.TrueIf != nil) && cmp.Or(question.Type, Choice) != Choice:
+	case (option.Right || option.TrueIf != nil) && format.Options != Candidates:
 		r.Add(at, "right and true_if go only with a choice; remove them")
-	case question.Type == Sort:
-		r.oneOf(at.Near("side"), "side", string(option.Side), texts(sim.ModelSeat, sim.HarnessSeat))
-	case option.Side != "":
+	case option.Side != "" && format.Type != Sort:
 		r.Add(at.Near("side"), "side goes only with type: sort")
+	case format.checkOption != nil:
+		format.checkOption(r, at, option)
 	}
-	r.fact(at.Near("true_if"), question.Options[index].TrueIf)
-	r.match(at.Near("see"), question.Options[index].See)
+	r.fact(at.Near("true_if"), option.TrueIf)
+	r.match(at.Near("see"), option.See)
 }

@@ -18,7 +18,7 @@ func Schemas() map[string][]byte {
 		reflect.TypeFor[sim.Decider]():   texts(sim.ByPolicy, sim.ByHook, sim.ByPerson),
 		reflect.TypeFor[sim.Effect]():    texts(sim.Computes, sim.Reads, sim.Writes),
 		reflect.TypeFor[sim.FaultKind](): texts(sim.RequestLost, sim.ReplyLost, sim.ServiceDown),
-		reflect.TypeFor[QuestionType]():  texts(Choice, Order, Sort, Point, Write, Short, Recall),
+		reflect.TypeFor[QuestionType]():  texts(QuestionTypes()...),
 	}
 	files := map[string][]byte{}
 	for name, target := range map[string]reflect.Type{

@@ -1,19 +1,17 @@
-/* global closest, findAll, findOne, gradeCall, gradeShort, showVerdict */
+/* global askAgain, closest, findAll, findOne, gradeCall, gradeShort, showVerdict */
 /* exported wireKeyed */
 
-// Without a server, a question's key is in the page, with the verdicts that it can lead to (views/keys.go).
-// This file grades an answer and picks a verdict. It writes no words of its own.
+// Without a server, the page holds each question's key and every verdict that it can lead to (internal/assess/key.go).
+// This file only picks among those verdicts. It knows no type of question whose answer is picked, and writes no words of its own.
 
 /**
  * @typedef {object} Key
- * @property {string} type
- * @property {number[]} right the options to pick, those on the model's side, or all in their order
- * @property {string[]} accept short answers
- * @property {string[]} foreseen likely mistakes in a short answer
- * @property {{name: string, value: unknown, exact: boolean}[]} expected a call's arguments
+ * @property {ShortKey} [short]
+ * @property {CallKey} [call]
+ * @property {Record<string, string>} [askAgain] why an answer cannot be read, by the name of its outcome
  */
 
-/** @typedef {(name: string) => DocumentFragment} Verdicts gives a fresh copy of the verdict with a name */
+/** @typedef {(name: string) => DocumentFragment[]} Verdicts gives fresh copies of the verdicts with a name */
 
 /** @param {Stage | undefined} stage */
 function wireKeyed(stage) {
@@ -23,88 +21,47 @@ function wireKeyed(stage) {
     event.preventDefault();
     const stored = /** @type {HTMLTemplateElement} */ (findOne(`[data-key-of="${form.dataset.gradedBy}"]`));
     /** @type {Verdicts} */
-    const verdicts = (name) => document.importNode(/** @type {HTMLTemplateElement} */ (findOne(`[data-when="${name}"]`, stored.content)).content, true);
-    /** @type {Key} */
-    const key = JSON.parse(stored.dataset.key ?? '');
-    const judge = { prediction: judgePrediction, order: judgeOrder, sort: judgeSort, short: judgeTyped, call: judgeTyped, recall: judgeTyped }[key.type] ?? judgeChoice;
-    showVerdict(form, judge(key, new FormData(form, event.submitter), verdicts));
+    const verdicts = (name) => findAll(`[data-when="${name}"]`, stored.content)
+      .map((verdict) => document.importNode(/** @type {HTMLTemplateElement} */ (verdict).content, true));
+    const answer = new FormData(form, event.submitter);
+    if (answer.has('text')) answerTyped(form, answer, JSON.parse(stored.dataset.key ?? ''), verdicts);
+    else showVerdict(form, verdictOnRows(form, verdicts));
     stage?.draw();
   });
 }
 
 /**
- * @param {number[]} a
- * @param {number[]} b
- * @returns {boolean}
- */
-function sameNumbers(a, b) {
-  return a.join() === b.join();
-}
-
-/**
- * A stored wrong verdict explains every option. Only some of them concern this answer.
- * @param {DocumentFragment} verdict
- * @param {(option: number) => boolean} concerns
+ * Gives the right verdict if every row is as it is there. Otherwise each row comes from a wrong verdict that has it as answered.
+ * @param {HTMLFormElement} form
+ * @param {Verdicts} verdicts
  * @returns {DocumentFragment}
  */
-function explaining(verdict, concerns) {
-  for (const why of findAll('[data-option]', verdict)) if (!concerns(Number(why.dataset.option))) why.remove();
+function verdictOnRows(form, verdicts) {
+  const rowsOf = (/** @type {ParentNode} */ question) => findAll('[data-row]', question);
+  const answered = rowsOf(form).map((row) => findAll(':checked', row).map((field) => field.getAttribute('value')).join());
+  const [right] = verdicts('right');
+  if (rowsOf(right).every((row, i) => row.dataset.row === answered[i])) return right;
+  const [verdict] = verdicts('wrong');
+  const versions = verdicts('wrong').map(rowsOf);
+  rowsOf(verdict).forEach((row, i) => row.replaceWith(versions.find((rows) => rows[i].dataset.row === answered[i])?.[i] ?? row));
+  for (const input of verdict.querySelectorAll('input')) input.checked = input.defaultChecked; // a version checks every radio button
   return verdict;
 }
 
 /**
- * @param {DocumentFragment} verdict
+ * @param {HTMLFormElement} form
  * @param {FormData} answer
+ * @param {Key} key
+ * @param {Verdicts} verdicts
  */
-function tickAsAnswered(verdict, answer) {
-  for (const input of verdict.querySelectorAll('[type=radio], [type=checkbox]')) input.checked = answer.getAll(input.name).includes(input.value);
-}
-
-/** @typedef {(key: Key, answer: FormData, verdicts: Verdicts) => DocumentFragment} Judge */
-
-/** @type {Judge} */
-function judgePrediction(key, answer, verdicts) {
-  const chosen = answer.getAll('chosen').map(Number);
-  if (sameNumbers(chosen, key.right)) return verdicts('right');
-  const verdict = verdicts('none-picked');
-  const [left, picked] = [verdict, verdicts('wrong')].map((version) => findAll('.feedback > li', version));
-  for (const option of chosen) left[option].replaceWith(picked[option]);
-  return verdict;
-}
-
-/** @type {Judge} */
-function judgeChoice(key, answer, verdicts) {
-  const chosen = answer.getAll('chosen').map(Number);
-  if (sameNumbers(chosen, key.right)) return verdicts('right');
-  const verdict = verdicts(chosen.every((option) => key.right.includes(option)) ? 'too-few' : 'wrong');
-  tickAsAnswered(verdict, answer);
-  return explaining(verdict, (option) => chosen.includes(option));
-}
-
-/** @type {Judge} */
-function judgeSort(key, answer, verdicts) {
-  const misplaced = [...answer].filter(([name]) => name.startsWith('side-')).map(([, side], option) => (side === 'model') !== key.right.includes(option));
-  if (!misplaced.includes(true)) return verdicts('right');
-  const verdict = verdicts('wrong');
-  tickAsAnswered(verdict, answer);
-  return explaining(verdict, (option) => misplaced[option]);
-}
-
-/** @type {Judge} */
-function judgeOrder(key, answer, verdicts) {
-  const placed = answer.getAll('chosen').map(Number);
-  if (sameNumbers(placed, key.right)) return verdicts('right');
-  const verdict = verdicts('wrong');
-  const rows = findAll('.ordering > li', verdict);
-  findOne('.ordering', verdict).append(...placed.map((option) => rows[option]));
-  return explaining(verdict, (option) => placed.indexOf(option) !== key.right.indexOf(option));
-}
-
-/** @type {Judge} */
-function judgeTyped(key, answer, verdicts) {
+function answerTyped(form, answer, key, verdicts) {
   const typed = String(answer.get('text')).trim();
-  const rated = { true: 'right', false: 'wrong' }[String(answer.get('knew'))] ?? 'unrated';
-  const verdict = verdicts(key.type === 'short' ? gradeShort(key, typed) : key.type === 'call' ? gradeCall(key, typed) : rated);
+  let outcome = { true: 'right', false: 'wrong' }[String(answer.get('knew'))] ?? 'unrated';
+  if (key.short) outcome = gradeShort(key.short, typed);
+  if (key.call) outcome = gradeCall(key.call, typed);
+  const reason = key.askAgain?.[outcome];
+  if (reason) return askAgain(form, reason);
+  const [verdict] = verdicts(outcome);
   /** @type {HTMLInputElement} */ (findOne('[name="text"]', verdict)).value = typed;
-  return verdict;
+  showVerdict(form, verdict);
 }

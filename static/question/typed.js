@@ -1,52 +1,154 @@
 /* exported gradeCall, gradeShort */
 
-// Grades typed answers without a server. Each grader gives the name of a verdict in views/keys.go.
+// Names the outcome of a typed answer without a server. The key holds all words and patterns, and this file follows the steps of
+// internal/assess (english.go, short_key.go, call.go). TestServerAndExportGradeTypedAnswersAlike runs one table of cases against both.
 
 /**
- * @param {Key} key
+ * @typedef {object} Language
+ * @property {string} token
+ * @property {string} numeral
+ * @property {string} ambiguous
+ * @property {string} unclear
+ * @property {string[]} fillers
+ * @property {Record<string, number>} numbers
+ * @property {Record<string, number>} scales
+ */
+
+/**
+ * @typedef {object} ShortKey
+ * @property {Language} language
+ * @property {{text: string, outcome: string}[]} known
+ * @property {{number: number, unit: string, outcome: string}[]} [quantities]
+ * @property {boolean} numeric
+ * @property {string[]} asides
+ */
+
+/**
+ * @typedef {object} CallKey
+ * @property {{name: string, value: unknown, fixed: string[]}[]} expected
+ * @property {string[]} optional
+ * @property {string} extra
+ * @property {string} respelt
+ */
+
+/** @typedef {string | number} Term a word, or a number however it was written */
+
+/**
+ * @param {ShortKey} key
  * @param {string} typed
  * @returns {string}
  */
 function gradeShort(key, typed) {
-  const answer = bare(typed);
-  if (key.accept.map(bare).includes(answer)) return 'right';
-  const foreseen = key.foreseen.map(bare).indexOf(answer);
-  if (foreseen >= 0) return `foreseen-${foreseen}`;
-  return isDigits(answer) ? 'other-number' : 'other-words';
+  const terms = termsOf(key.language, typed).filter((term) => typeof term === 'number' || !key.asides.includes(term));
+  /** @param {(typed: Term[], known: Term[]) => boolean} fits */
+  const find = (fits) => key.known.find(({ text }) => fits(terms, termsOf(key.language, text)));
+  const same = find((all, known) => all.length === known.length && holdsPhrase(all, known));
+  if (same) return same.outcome;
+  const sole = soleNumber(key.language, terms);
+  if (sole && key.quantities?.some(({ outcome }) => outcome === 'right')) return outcomeOfNumber(key.quantities, sole.number, sole.after);
+  if (key.numeric) return 'no-number';
+  if (find(holdsPhrase)) return 'wordy';
+  return find(isSlipOf) ? 'misspelt' : 'wrong';
 }
 
-const NUMBER_WORDS = new Map(Object.entries({
-  none: 0, never: 0, zero: 0, one: 1, once: 1, two: 2, twice: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10,
-}));
+/**
+ * @param {Language} language
+ * @param {string} answer
+ * @returns {Term[]}
+ */
+function termsOf(language, answer) {
+  const text = answer.normalize('NFC').toLowerCase();
+  const all = text.match(new RegExp(language.token, 'gu')) ?? [`(${text.trim()})`];
+  const kept = all.filter((token) => !language.fillers.includes(token));
+  const tokens = kept.length > 0 ? kept : [...all];
+  const terms = [];
+  while (tokens.length > 0) {
+    const { number, used } = numberAt(language, tokens);
+    terms.push(used > 0 ? number : tokens[0]);
+    tokens.splice(0, used || 1);
+  }
+  return terms;
+}
 
 /**
- * Drops what does not change a short answer's meaning, as bare in internal/assess/verdict.go does. A test holds the two together.
- * @param {string} answer
+ * @param {Language} language
+ * @param {string[]} tokens
+ * @returns {{number: number, used: number}}
+ */
+function numberAt({ numeral, ambiguous, numbers, scales }, tokens) {
+  let [total, group, room, used] = [0, 0, 0, 0];
+  for (const [i, token] of tokens.entries()) {
+    if (i === 0 && new RegExp(numeral, 'u').test(token) && !new RegExp(ambiguous, 'u').test(token)) {
+      group = Number(token.replace(/[^\d.-]/g, ''));
+    } else if (Object.hasOwn(numbers, token) && (i === 0 || (numbers[token] > 0 && numbers[token] < room))) {
+      [group, room] = [group + numbers[token], numbers[token] >= 20 ? 10 : 0];
+    } else if (Object.hasOwn(scales, token) && i === used && (group !== 0 || (i === 0 && token.length > 1))) {
+      [group, room] = [(group || 1) * scales[token], scales[token]];
+      if (room >= 1000) [total, group] = [total + group, 0];
+    } else if (token === 'and' && i === used && room >= 100) {
+      continue;
+    } else {
+      break;
+    }
+    used = i + 1;
+  }
+  return { number: Number((total + group).toPrecision(15)), used };
+}
+
+/**
+ * @param {Language} language
+ * @param {Term[]} all
+ * @returns {{number: number, after: string[]} | undefined}
+ */
+function soleNumber(language, all) {
+  const terms = all.slice(all.lastIndexOf('=') + 1);
+  const numbers = terms.filter((term) => typeof term === 'number');
+  const unclear = new RegExp(language.unclear, 'u');
+  if (numbers.length !== 1 || terms.some((term) => typeof term === 'string' && unclear.test(term))) return undefined;
+  return { number: numbers[0], after: terms.slice(terms.indexOf(numbers[0]) + 1).map(String) };
+}
+
+/**
+ * @param {NonNullable<ShortKey['quantities']>} quantities
+ * @param {number} number
+ * @param {string[]} after the words that follow it
  * @returns {string}
  */
-function bare(answer) {
-  const kept = answer.toLowerCase().split(/[ \t\n_`'"“”‘’!€$£]/)
-    .map((word) => word.replaceAll(',', '').replace(/\.+$/, ''))
-    .filter((word) => !['', 'a', 'an', 'the', 'time', 'times'].includes(word))
-    .map((word) => String(NUMBER_WORDS.get(word) ?? word));
-  if (kept.length === 2 && isDigits(kept[0])) {
-    if (!isDigits(kept[1])) return kept[0]; // a unit, as in "3 requests"
-    if (kept[1].length === 3) return kept.join(''); // thousands, as in "2 000"
-  }
-  return kept.join(' ') || answer.trim().toLowerCase();
+function outcomeOfNumber(quantities, number, after) {
+  const fitting = quantities.filter(({ unit }) => after.length === 0 || after.some((word) => word.startsWith(unit) || unit.startsWith(word)));
+  const right = fitting.filter(({ outcome }) => outcome === 'right').map((quantity) => quantity.number);
+  if (right.length === 0) return 'other-unit';
+  const same = fitting.find((quantity) => quantity.number === number);
+  if (same) return same.outcome;
+  if (number < Math.min(...right)) return 'too-low';
+  return number > Math.max(...right) ? 'too-high' : 'wrong';
 }
 
 /**
- * @param {string} word
+ * @param {Term[]} typed
+ * @param {Term[]} known
  * @returns {boolean}
  */
-function isDigits(word) {
-  return /^[+-]?\d+$/.test(word);
+function holdsPhrase(typed, known) {
+  return typed.some((_, start) => known.every((term, i) => typed[start + i] === term));
 }
 
 /**
- * This is no validator: it only compares a call with the expected one.
- * @param {Key} key
+ * @param {Term[]} typed
+ * @param {Term[]} known
+ * @returns {boolean}
+ */
+function isSlipOf(typed, known) {
+  const [a, b] = [typed, known].map((terms) => [...terms.filter((term) => typeof term === 'string').join('')]);
+  if (b.length < 6 || known.some((term) => typeof term === 'number')) return false;
+  while (a.length > 0 && a[0] === b[0]) [a, b].forEach((letters) => letters.shift());
+  while (a.length > 0 && a.at(-1) === b.at(-1)) [a, b].forEach((letters) => letters.pop());
+  return Math.max(a.length, b.length) <= 1 || (a.length === 2 && b.length === 2 && a[0] === b[1] && a[1] === b[0]);
+}
+
+/**
+ * This is no validator: it compares a call with the expected one, and the key says what each kind of difference comes to.
+ * @param {CallKey} key
  * @param {string} typed
  * @returns {string}
  */
@@ -58,19 +160,26 @@ function gradeCall(key, typed) {
     return /[“”„‘’]/.test(typed) ? 'curly-quotes' : 'not-json';
   }
   if (given === null || typeof given !== 'object' || Array.isArray(given)) return 'not-object';
-  const differs = key.expected.findIndex(({ name, value, exact }) => spelt(given[name], exact) !== spelt(value, exact));
+  const differs = key.expected.findIndex(({ name, value, fixed }) => spelt(given[name], fixed) !== spelt(value, fixed));
   if (differs >= 0) return `differs-${differs}`;
-  return Object.keys(given).length > key.expected.length ? 'extra-field' : 'right';
+  const outcomes = Object.keys(given).map((name) => {
+    const expected = key.expected.find((field) => field.name === name);
+    if (expected) return JSON.stringify(given[name]) === JSON.stringify(expected.value) ? 'right' : key.respelt;
+    return key.optional.includes(name) ? 'needs-validator' : key.extra;
+  });
+  return outcomes.find((outcome) => outcome !== 'right') ?? 'right';
 }
 
 /**
- * Spells a value so that the order of lists and fields does not matter, nor case unless it must be exact.
+ * Spells a value so that the order of lists and fields does not matter, nor case unless the schema fixes it.
  * @param {unknown} value
- * @param {boolean} exact
+ * @param {string[]} fixed
  * @returns {string}
  */
-function spelt(value, exact) {
-  if (Array.isArray(value)) return `[${value.map((item) => spelt(item, exact)).sort()}]`;
-  if (value && typeof value === 'object') return `{${Object.entries(value).map(([name, field]) => JSON.stringify(name) + spelt(field, exact)).sort()}}`;
-  return JSON.stringify(typeof value === 'string' && !exact ? value.toLowerCase() : value) ?? 'absent';
+function spelt(value, fixed) {
+  if (Array.isArray(value)) return `[${value.map((item) => spelt(item, fixed)).sort()}]`;
+  if (value && typeof value === 'object') {
+    return `{${Object.entries(value).map(([name, field]) => JSON.stringify(name) + spelt(field, fixed)).sort()}}`;
+  }
+  return JSON.stringify(typeof value === 'string' && !fixed.includes(value.toLowerCase()) ? value.toLowerCase() : value) ?? 'absent';
 }

@@ -1,5 +1,5 @@
 /* global closest, findAll, findOne */
-/* exported wireUnanswered */
+/* exported askAgain, wireUnanswered */
 
 /** Keeps a press of Check from using a try before the student has chosen anything. The server refuses that too. */
 function wireUnanswered() {
@@ -14,13 +14,24 @@ function wireUnanswered() {
     const missing = form ? whatIsMissing(form) : '';
     form?.querySelector('[data-unanswered]')?.remove();
     if (!form || !missing) return;
-    const note = Object.assign(document.createElement('p'), { className: 'problem', role: 'alert', textContent: missing });
-    note.dataset.unanswered = '';
-    findOne('fieldset', form).append(note);
+    askAgain(form, missing);
     form.querySelector('.none-of-these')?.classList.add('offered');
     event.preventDefault();
     event.stopPropagation();
   }, { capture: true });
+}
+
+/**
+ * Says beside a question why its answer was not taken. What the student typed stays, and the verdict on an earlier try goes.
+ * @param {HTMLElement} form
+ * @param {string} reason
+ */
+function askAgain(form, reason) {
+  const note = Object.assign(document.createElement('p'), { className: 'problem', role: 'alert' });
+  note.textContent = reason.charAt(0).toUpperCase() + reason.slice(1).replace(/\.?$/, '.');
+  note.dataset.unanswered = '';
+  for (const earlier of findAll('.why, .actions [data-verdict]', form)) earlier.remove();
+  findOne('fieldset', form).append(note);
 }
 
 /**
@@ -30,6 +41,6 @@ function wireUnanswered() {
 function whatIsMissing(form) {
   if (form.querySelector('[name="none"]') && !form.querySelector(':checked')) return 'Pick at least one option, or “None of these”.';
   const places = findAll('.ordering select', form).map((list) => /** @type {HTMLSelectElement} */ (list).value);
-  if (places.length > 0 && places.every((option, row) => option === String(row))) return 'These are shuffled. Move them into order first.';
-  return '';
+  const unmoved = places.length > 0 && places.every((option, row) => option === String(row));
+  return unmoved ? 'These are shuffled. Move them into order first.' : '';
 }

@@ -1,4 +1,4 @@
-/* global announce, callServer, closest, findOne, findAll, isOffline, reportFailure, toast */
+/* global announce, askAgain, callServer, closest, findOne, findAll, isOffline, reportFailure, toast */
 /* exported showVerdict, wireActions */
 
 /**
@@ -12,7 +12,8 @@ function wireActions(stage) {
     event.preventDefault();
     if (form.ariaBusy === 'true') return;
     form.ariaBusy = 'true';
-    act(form, event.submitter, stage).catch(reportFailure).finally(() => {
+    const report = form.matches('.self-check form') ? (/** @type {Error} */ error) => askAgain(form, error.message) : reportFailure;
+    act(form, event.submitter, stage).catch(report).finally(() => {
       form.ariaBusy = null;
     });
   });

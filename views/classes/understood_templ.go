@@ -610,7 +610,7 @@ func spreadCard(spread grades.Spread) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-		case spread.Type == lesson.Recall:
+		case spread.Format().SelfRated:
 			for _, written := range spread.Written {
 				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 44, "<blockquote class=\"written\"><b>")
 				if templ_7745c5c3_Err != nil {

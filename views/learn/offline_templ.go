@@ -60,7 +60,7 @@ func About(site ui.Site) templ.Component {
 }
 
 // OfflineCheck is a self-check that grades itself.
-func OfflineCheck(site ui.Site, lesson *lesson.Lesson, page *lesson.Page, all []questionview.Keyed) templ.Component {
+func OfflineCheck(site ui.Site, lesson *lesson.Lesson, page *lesson.Page, all []questionview.Asked) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -106,12 +106,12 @@ func OfflineCheck(site ui.Site, lesson *lesson.Lesson, page *lesson.Page, all []
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = questionview.Questions(questionview.Unanswered(all)).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = questionview.Questions(all).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			for _, keyed := range all {
-				templ_7745c5c3_Err = questionview.StoredKey(keyed.Key()).Render(ctx, templ_7745c5c3_Buffer)
+			for _, asked := range all {
+				templ_7745c5c3_Err = questionview.StoredKey(asked).Render(ctx, templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

@@ -2,7 +2,6 @@ package questionview
 
 import (
 	"cmp"
-	"slices"
 
 	"github.com/a-h/templ"
 
@@ -44,6 +43,16 @@ func AskedInLesson(lesson *lesson.Lesson, judged assess.Judged, inReview bool) A
 	}
 }
 
+// AskedOffline is a question in an export or a handout.
+func AskedOffline(lesson *lesson.Lesson, posed assess.Posed) Asked {
+	return Asked{Judged: assess.Judged{Posed: posed}, Lesson: lesson, Anchor: posed.ID, offline: true}
+}
+
+func (a Asked) with(verdict assess.Verdict) Asked {
+	a.Verdict = verdict
+	return a
+}
+
 // AskedOfRun is a question of the quiz on a run.
 func AskedOfRun(runID string, judged assess.Judged) Asked {
 	return Asked{Judged: judged, Anchor: judged.ID, action: ui.RunAction(runID, "quiz", judged.ID), runPath: "/runs/" + runID}
@@ -58,40 +67,24 @@ func (a Asked) placeOf(scenario string) (path, words string) {
 	return ui.LessonPath(a.Lesson, page.Slug), "See “" + page.Title + "”, step "
 }
 
-// settled reports whether there is nothing more to try.
-func (a Asked) settled() bool {
-	return a.Verdict.Correct || (a.Type == lesson.Recall && a.Verdict.Given() && !a.Verdict.Unrated)
-}
-
-func (a Asked) Instruction() string {
+func (a Asked) instruction() string {
 	if a.Many {
 		return "Pick all that apply."
 	}
-	return map[lesson.QuestionType]string{
-		lesson.Order: "Put them in order, first at the top.", lesson.Point: "Pick the step.", lesson.Write: "Write the arguments as JSON.",
-	}[a.Type]
+	return a.Format().Instruction
 }
 
-func (a Asked) nudge() string {
-	switch {
-	case a.Verdict.Correct:
-		return ""
-	case a.Many && !slices.ContainsFunc(a.Verdict.Options, func(option assess.GradedOption) bool { return option.Chosen && !option.Right }):
-		return " There is more to pick."
-	case a.Type == lesson.Short:
-		return " Try again."
-	default:
-		return " Read why, then try again."
+// row gives a row of the verdict or, before the first try, the option as it is posed.
+func (a Asked) row(i int) assess.GradedOption {
+	if a.Verdict.Given() {
+		return a.Verdict.Options[i]
 	}
+	return assess.GradedOption{Position: i}
 }
 
-// placed gives the options' positions in the order that the student last left them.
-func (a Asked) placed() []int {
-	positions := make([]int, len(a.Options))
-	for i := range positions {
-		if positions[i] = i; a.Verdict.Given() {
-			positions[i] = slices.IndexFunc(a.Options, func(option lesson.Option) bool { return option.Text == a.Verdict.Options[i].Text })
-		}
+func (a Asked) buttonLabel() string {
+	if a.Format().SelfRated {
+		return "Compare with a model answer"
 	}
-	return positions
+	return ui.Choose(a.Verdict.Given(), "Check again", "Check")
 }

@@ -44,7 +44,7 @@ func (p *Progress) unrated(answer assess.Answer) bool {
 		return false
 	}
 	question, _ := lesson.FindQuestion(l.Questions, answer.Question)
-	return question.Type == lesson.Recall && len(answer.Chosen) == 1
+	return question.Format().SelfRated && !answer.Rated()
 }
 
 // Standing says how one question of a self-check has gone.
@@ -79,7 +79,8 @@ func (p *Progress) PageDone(l *lesson.Lesson, page *lesson.Page) bool {
 	case scenario.Lab != nil:
 		return p.passed[scenario.Ref()]
 	default:
-		return scenario.Predictions != nil && !slices.ContainsFunc(scenario.Predictions, func(q lesson.Question) bool { return !p.predicted[key{l.Slug, q.ID}] })
+		skipped := func(q lesson.Question) bool { return !p.predicted[key{l.Slug, q.ID}] }
+		return scenario.Predictions != nil && !slices.ContainsFunc(scenario.Predictions, skipped)
 	}
 }
 

@@ -19,7 +19,7 @@ func checkKey(ctx context.Context, sandbox *sandbox.Pool, mistakes *yamlfile.Mis
 		mistakes.Add(at.Near("after"), "the run has no such step before it ends or waits; choose another")
 		return nil
 	}
-	posed, shown := assess.Pose(question, runs), 0
+	posed, format, shown := assess.Pose(question, runs), question.Format(), 0
 	if question.See != nil && posed.Step == 0 {
 		mistakes.Add(at.Near("see"), "the run has no such step to link to; choose another")
 	}
@@ -29,7 +29,7 @@ func checkKey(ctx context.Context, sandbox *sandbox.Pool, mistakes *yamlfile.Mis
 		if fact := option.TrueIf; fact != nil && !sim.Contains(string(jsontext.Encode([]any{run.Scenario, run.Steps})), fact.Crosses) {
 			mistakes.Add(place.Near("true_if"), "%q occurs nowhere in the scenario or its run; check its spelling", fact.Crosses)
 		}
-		if question.Type == lesson.Short && slices.ContainsFunc(posed.Accept, func(right string) bool { return assess.Bare(right) == assess.Bare(option.Text) }) {
+		if format.Options == lesson.WrongAnswers && posed.Accepts(option.Text) {
 			mistakes.Add(place, "this is listed as a wrong answer, but it is the right one")
 		}
 		if option.See == nil {
@@ -38,19 +38,19 @@ func checkKey(ctx context.Context, sandbox *sandbox.Pool, mistakes *yamlfile.Mis
 		switch step := option.See.Find(run); {
 		case step == 0:
 			mistakes.Add(place.Near("see"), "the run has no such step to link to; choose another")
-		case question.Type == lesson.Point && step == posed.Step:
+		case format.Options == lesson.WrongSteps && step == posed.Step:
 			mistakes.Add(place, "this is listed as a wrong step, but it is the right one")
-		case question.Type == lesson.Order && option.Scenario == "" && step < shown:
+		case format.Options == lesson.InOrder && option.Scenario == "" && step < shown:
 			mistakes.Add(place, "in the run this comes before the option above it; list the options in the right order")
 		case option.Scenario == "":
 			shown = step
 		}
 	}
 	right := len(slices.DeleteFunc(slices.Clone(posed.Options), func(option lesson.Option) bool { return !option.Right }))
-	if cmp.Or(question.Type, lesson.Choice) == lesson.Choice && !question.Many && right != 1 {
+	if format.Options == lesson.Candidates && !question.Many && right != 1 {
 		mistakes.Add(at, "%d options are right; make it exactly one, or add many: true", right)
 	}
-	if question.Type == lesson.Write {
+	if format.Arguments {
 		return checkCall(ctx, sandbox, mistakes, at, posed)
 	}
 	return nil
@@ -64,9 +64,9 @@ func checkCall(ctx context.Context, sandbox *sandbox.Pool, mistakes *yamlfile.Mi
 		}
 		return err
 	}
-	flaw, err := posed.FlawIn(ctx, sandbox, string(posed.Answer))
-	if flaw != "" {
-		mistakes.Add(at.Near("answer"), "the question's own answer fails. %s", flaw)
+	verdict, err := posed.Judge(ctx, sandbox, []string{string(posed.Answer)})
+	if err == nil && !verdict.Correct {
+		mistakes.Add(at.Near("answer"), "the question's own answer fails. %s", verdict.Why)
 	}
 	return err
 }

@@ -16,7 +16,7 @@ import (
 func questionsOnRecording(run *sim.Run, slug string) json.RawMessage {
 	var questions []json.RawMessage
 	for _, posed := range quiz.On(run) {
-		if posed.Type == lesson.Short || len(questions) == 2 {
+		if posed.Typed() || len(questions) == 2 {
 			continue
 		}
 		var options []json.RawMessage
@@ -75,7 +75,7 @@ func requestCount(run *sim.Run, slug string) json.RawMessage {
 func (e *Editor) markRight(ctx context.Context, options *Control, value json.RawMessage, scenario string) {
 	var question lesson.Question
 	node, mistakes := yamlfile.Parse(options.File, value)
-	if mistakes != nil || node.Decode(&question) != nil || len(question.Options) != len(options.Children) || (question.Type != "" && question.Type != lesson.Choice) {
+	if mistakes != nil || node.Decode(&question) != nil || len(question.Options) != len(options.Children) || question.Format().Options != lesson.Candidates {
 		return
 	}
 	runs := assess.Runs{question.Scenario: e.runOf(ctx, scenario)}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"roundtrip/internal/assess"
 	"roundtrip/internal/classroom/roster"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/refuse"
@@ -89,11 +90,11 @@ func (b *Book) ByQuestion(lessons []*lesson.Lesson) []byte {
 				for _, try := range tries {
 					ever = ever || try.Correct
 				}
-				if question.Type == lesson.Recall {
+				if question.Format().SelfRated {
 					first = "self-rated"
 				}
 				rows = append(rows, []string{row.Called(), row.entry().Number, l.Slug, question.ID, question.Ask, fmt.Sprint(len(tries)),
-					answerText(question, tries[0].Chosen), first, yesNo[ever], tries[0].Created.In(b.Location()).Format(time.RFC3339)})
+					assess.Describe(question, tries[0].Chosen), first, yesNo[ever], tries[0].Created.In(b.Location()).Format(time.RFC3339)})
 			}
 		}
 	}

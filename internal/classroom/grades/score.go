@@ -109,7 +109,7 @@ func (m *marking) questionShare() float64 {
 		}
 		// Only its writer rates a recall, so writing it is all that can count.
 		right := slices.IndexFunc(tries, func(try assess.Answer) bool { return try.Correct || slices.Contains(m.outline.Recalls, id) })
-		if m.Tried++; right == 0 {
+		if m.Tried++; assess.RightAtFirst(tries, slices.Contains(m.outline.Recalls, id)) {
 			m.FirstRight++
 		}
 		if (right == 0 && m.Counting == classroom.FirstTry) || (right >= 0 && m.Counting == classroom.BestTry) {

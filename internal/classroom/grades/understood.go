@@ -1,7 +1,6 @@
 package grades
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -53,8 +52,8 @@ func (b *Book) Spreads(lesson *lesson.Lesson) (spreads []Spread) {
 }
 
 func (s *Spread) add(name string, try assess.Answer) {
-	answer := answerText(s.Question, try.Chosen)
-	if s.Answered++; s.Type == lesson.Recall {
+	answer := assess.Describe(s.Question, try.Chosen)
+	if s.Answered++; s.Format().SelfRated {
 		s.Written = append(s.Written, Written{name, answer})
 		return
 	}
@@ -69,21 +68,6 @@ func (s *Spread) add(name string, try assess.Answer) {
 		}
 	}
 	s.Shares[at].Count++
-}
-
-// answerText puts a stored answer into one line.
-func answerText(question lesson.Question, chosen []string) string {
-	picks := cmp.Or(strings.Join(slices.Sorted(slices.Values(chosen)), " + "), "none of them")
-	switch {
-	case question.Typed() && len(chosen) > 0:
-		return chosen[0]
-	case question.Type == lesson.Order:
-		return strings.Join(chosen, " → ")
-	case question.Type == lesson.Sort:
-		return "On the model's side: " + picks
-	default:
-		return picks
-	}
 }
 
 // Attempts lists a student's attempts at a lab.

@@ -4,6 +4,9 @@ import (
 	"encoding/json"
 	"strings"
 	"testing"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
 
 	"roundtrip/internal/platform/jsontext"
 )
@@ -53,17 +56,58 @@ func TestTypedJSONIsReadOrItsSlipIsNamed(t *testing.T) {
 		t.Errorf("a fenced paste gives %s %s", value, problem)
 	}
 	for typed, want := range map[string]string{
-		" ":        "empty",
-		"{“a”: 1}": "curly quotes",
-		"{\u00a0}": "no-break space",
-		"{'a': 1}": "single quote",
-		"[1,\n]":   "Line 2 closes a bracket",
-		"{a}":      "Line 1 is not valid JSON",
+		" ":                         "empty",
+		"{“a”: 1}":                  "curly quotes",
+		"{\u00a0}":                  "no-break space",
+		"{'a': 1}":                  "single quote",
+		"[1,\n]":                    "Line 2 closes a bracket",
+		"{seats: 4}":                `Line 1 is not valid JSON: the name seats needs double quotes, as "seats".`,
+		`{größe: 4}`:                "the name größe needs",
+		`{"a": 1,, "b": 2}`:         "a name in double quotes must come here, and not “,”",
+		`{"a" 1}`:                   "a colon (:) must stand",
+		`{"a"= 1}`:                  "a colon (:) must stand",
+		"{\"a\": 1\n\"b\": 2}":      "Line 2 is not valid JSON: a comma is missing before",
+		`{"a": 1; "b": 2}`:          "a comma is missing before “;”",
+		`[1 2]`:                     "a comma is missing before “2”",
+		`{"a": "say "hi""}`:         "a quote inside a text",
+		`{"a": True}`:               "write true in small letters",
+		`{"a": None}`:               "write null instead of None",
+		`{"a": silent}`:             `the text silent needs double quotes, as "silent"`,
+		`{"a": terrace}`:            "the text terrace needs",
+		`{"a": tru }`:               "the text tru needs",
+		`{"a": 090}`:                "090 is not a number",
+		`{"a": 90min}`:              "90min is not a number",
+		`{"a": .5}`:                 ".5 is not a number",
+		`{"a": }`:                   "a value is missing before “}”",
+		`{"a": [1}`:                 "this } does not match",
+		`{"a": 1`:                   "A { is never closed",
+		`{"a": ["}", 1`:             "A [ is never closed",
+		`{"a": "b\"}`:               `A " is never closed`,
+		"{\"a\": \"b\n}":            "runs over the end of its line",
+		`{"a": "C:\dir"}`:           "backslash",
+		`{"a": 1} // one`:           "no comments",
+		`{"a": 1}}`:                 "already ended",
+		`"a": 1`:                    "must stand between { and }",
+		`seats: 4`:                  "starts with the bare word seats",
+		`book({"a": 1})`:            "starts with the bare word book",
+		`tru`:                       "middle of a value",
+		strings.Repeat("[", 10_001): "nested too deeply",
 	} {
 		if value, problem := jsontext.Typed(typed); value != nil || !strings.Contains(problem, want) {
 			t.Errorf("%q gives %q, want %q", typed, problem, want)
 		}
 	}
+}
+
+func TestNoSlipInJSONIsToldInTheParsersWords(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		pieces := rapid.SampledFrom([]string{"{", "}", "[", "]", `"`, `"a"`, ":", ",", " ", "\n", `\`, "1", "-", ".", "e", "tru", "é", "😀", "\xff"})
+		typed := strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), "")
+		value, problem := jsontext.Typed(typed)
+		if (value == nil) == (problem == "") || strings.Contains(problem, "invalid character") || !utf8.ValidString(problem) {
+			t.Fatalf("%q gives %s and %q", typed, value, problem)
+		}
+	})
 }
 
 func TestFoldKeepsShortPartsOnOneLine(t *testing.T) {

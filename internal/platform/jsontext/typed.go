@@ -35,7 +35,7 @@ func Typed(typed string) (value json.RawMessage, problem string) {
 	case trailingComma.MatchString(read):
 		return nil, line + "closes a bracket straight after a comma. Remove that comma."
 	default:
-		return nil, line + "is not valid JSON: " + syntax.Error() + "."
+		return nil, line + "is not valid JSON: " + slipIn(typed, syntax) + "."
 	}
 }
 

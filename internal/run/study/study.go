@@ -1,4 +1,5 @@
-// Package study is what a student does in a lesson. It gets the runs that a question or a lab needs, has assess judge, and keeps the try.
+// Package study is what a student does in a lesson.
+// It gets the runs that a question or a lab needs, has assess judge, and keeps the try.
 package study
 
 import (
@@ -48,15 +49,12 @@ func (s Study) Erase(ctx context.Context, owner string, allRuns bool) error {
 }
 
 // keep judges a try, and stores it with its verdict.
-func (s Study) keep(ctx context.Context, posed assess.Posed, given assess.Given, try assess.Answer) (judged assess.Judged, err error) {
-	if try.Chosen, err = given.Read(posed.Question); err != nil {
-		return judged, err
-	}
-	verdict, err := posed.Judge(ctx, s.Runner.Sandbox, try.Chosen)
+func (s Study) keep(ctx context.Context, posed assess.Posed, given assess.Given, try assess.Answer) (assess.Judged, error) {
+	answer, verdict, err := posed.Try(ctx, s.Runner.Sandbox, given)
 	if err != nil {
-		return judged, err
+		return assess.Judged{}, err
 	}
-	try.Question, try.Correct = posed.ID, verdict.Correct
+	try.Question, try.Chosen, try.Correct = posed.ID, answer, verdict.Correct
 	return assess.Judged{Posed: posed, Verdict: verdict}, s.History.Save(ctx, try)
 }
 

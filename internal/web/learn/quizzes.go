@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"cmp"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -82,7 +81,7 @@ func quizJSON(c echo.Context, run *recorder.Recording) error {
 			}
 		}
 		questions = append(questions, echo.Map{
-			"id": asked.ID, "type": cmp.Or(asked.Type, "choice"), "ask": asked.Ask, "code": asked.Code, "many": asked.Many, "options": options,
+			"id": asked.ID, "type": asked.Format().Type, "ask": asked.Ask, "code": asked.Code, "many": asked.Many, "options": options,
 		})
 	}
 	return c.JSON(http.StatusOK, echo.Map{"questions": questions})
