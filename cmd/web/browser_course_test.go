@@ -129,6 +129,29 @@ func TestBrowserOrdersAndReviewsWithoutJavaScript(t *testing.T) {
 	b.sees("main", "Nothing is due now")
 }
 
+func TestBrowserAsksAgainAndKeepsTheReviewAfterBack(t *testing.T) {
+	t.Parallel()
+	b := openBrowser(t)
+	b.open("/lessons/who-owns-tools/self-check")
+	b.focus("#list-cost input")
+	b.press("lots", kb.Enter)
+	b.sees("#list-cost .problem", "needs one number")
+	b.press(" 2 hundred", kb.Enter)
+	b.sees("#list-cost .why", "That is too low. Three calls")
+	b.alter(`UPDATE answers SET created_at = created_at - 24*60*60`)
+	b.open("/review")
+	b.focus(".self-check input")
+	b.press("1.5k", kb.Enter)
+	b.sees(".why", "Nearly.")
+	b.click(".why a")
+	b.until(`document.getElementById('stage')`)
+	b.ask(`history.back()`)
+	b.sees(".self-check .why", "Nearly.")
+	if tries := b.ask(`fetch('/api/progress').then(got => got.json()).then(record => record.answers.length)`); tries != "2" {
+		t.Errorf("%s tries are kept", tries)
+	}
+}
+
 func TestBrowserSolvesALabByKeyboardAndContinuesThere(t *testing.T) {
 	t.Parallel()
 	b := openBrowser(t)

@@ -90,7 +90,7 @@ const answer = `(async (id, given) => {
 	const submit = async (button) => {
 		const form = item.querySelector('form');
 		form.requestSubmit(button);
-		while (form.isConnected) await new Promise(done => setTimeout(done, 2));
+		while (form.isConnected && !form.querySelector('[data-unanswered]')) await new Promise(done => setTimeout(done, 2));
 	};
 	const [typed, knew] = given.split('|'), text = item.querySelector('[name=text]');
 	if (text) text.value = typed;
@@ -100,7 +100,7 @@ const answer = `(async (id, given) => {
 	});
 	await submit();
 	if (knew) await submit(item.querySelector('[name=knew][value=' + knew + ']'));
-	return item.innerText + [...item.querySelectorAll('input, select, textarea')].map(field => field.value + (field.checked ? '*' : ''));
+	return item.innerText.replace(' No try was used.', '') + [...item.querySelectorAll('input, select, textarea')].map(field => field.value + (field.checked ? '*' : ''));
 })(%s, %s)`
 
 func (b *browser) gradesAsTheServerDoes(root string) {
@@ -133,8 +133,8 @@ func (b *browser) gradesAsTheServerDoes(root string) {
 		`{"area": "out", "who": ["bo", "Ann"], "seats": 4}`:         "Why that call.",
 		`{"area": "out", "who": ["Bo", "Ann"], "seats": "4"}`:       "The field seats",
 		`{"area": "OUT", "who": ["Bo", "Ann"], "seats": 4}`:         "The field area",
-		`{"area": "out", "who": ["Bo", "Ann"], "seats": 4, "x": 1}`: "a field that the expected",
-		`{“seats”: 4}`: "curly quotes", `{seats: 4}`: "not JSON", `null`: "are an object",
+		`{"area": "out", "who": ["Bo", "Ann"], "seats": 4, "x": 1}`: "Why that call.",
+		`{“seats”: 4}`: "curly quotes", `{seats: 4}`: "not valid JSON", `null`: "are an object",
 	} {
 		testkit.Holds(b.t, b.ask(answer, "call", given), wanted, "The real validator needs the server.")
 	}

@@ -72,6 +72,7 @@ func TestABadAnswerIsRefusedWithItsCauseAndNotCounted(t *testing.T) {
 	for question, bodies := range map[string]map[string]string{
 		"round-trip/answers/one-trip":        {`{"chosen": [0, 1]}`: "all 5 options", `{"chosen": [0, 0, 1, 2, 3]}`: "each counts once"},
 		"round-trip/answers/write-a-call":    {`{"text": " "}`: "write an answer", `{"text": "` + strings.Repeat("x", 10_001) + `"}`: "up to 10.0 KB"},
+		"who-owns-tools/answers/list-cost":   {`{"text": "lots"}`: "needs one number", `{"text": "2000 or 500"}`: "No try was used"},
 		"who-owns-tools/answers/first-fault": {`{"chosen": [9]}`: "numbered 0 to 8", `{"chosen": []}`: "pick one"},
 	} {
 		for body, cause := range bodies {

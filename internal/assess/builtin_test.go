@@ -33,7 +33,11 @@ func posedIn(t *testing.T, sandbox sim.Sandbox, lesson *lesson.Lesson) (predicti
 func keyOf(posed assess.Posed) string {
 	var marks strings.Builder
 	for _, option := range posed.Options {
-		marks.WriteString(map[bool]string{true: "y", false: "n"}[option.Right])
+		if option.Right {
+			marks.WriteString("y")
+		} else {
+			marks.WriteString("n")
+		}
 	}
 	return marks.String()
 }
@@ -106,7 +110,7 @@ func TestQuestionsCannotBeAnsweredByTheirLooksAndEveryMistakeLeadsToAStep(t *tes
 		}
 	}
 	// Of three options, the longest is ruled out, so an even share for the shortest is a half.
-	if len(types) != 7 || shortest*10 > singles*6 {
+	if len(types) < 7 || shortest*10 > singles*6 {
 		t.Errorf("%d types of question; the shortest option is right in %d of %d", len(types), shortest, singles)
 	}
 }

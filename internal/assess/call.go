@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
-	"strings"
 
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/jsontext"
@@ -47,7 +46,7 @@ func spelt(value any) string {
 	var parts []string
 	switch value := value.(type) {
 	case string:
-		return fmt.Sprintf("%q", strings.ToLower(value))
+		return fmt.Sprintf("%q", lowerCase(value))
 	case float64:
 		return fmt.Sprint(value + 0) // adding makes -0 into 0
 	case []any:

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strings"
 
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/jsontext"
@@ -79,7 +78,7 @@ func fixedTexts(schema any, fixing bool) (texts []string) {
 	switch schema := schema.(type) {
 	case string:
 		if fixing {
-			return []string{strings.ToLower(schema)}
+			return []string{lowerCase(schema)}
 		}
 	case []any:
 		for _, item := range schema {

@@ -7,12 +7,14 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 	"golang.org/x/text/unicode/norm"
 )
 
-// language is all the words and patterns by which short answers are read. An export's script is handed the same ones,
+// vocabulary is all the words and patterns by which short answers are read. An export's script is handed the same ones,
 // so each pattern must mean the same in Go and in JavaScript.
-type language struct {
+type vocabulary struct {
 	Token     *regexp.Regexp     `json:"token"`     // a numeral, a word or a sign; other punctuation only separates
 	Numeral   *regexp.Regexp     `json:"numeral"`   // a token that is a number
 	Ambiguous *regexp.Regexp     `json:"ambiguous"` // a numeral that is not read as one: 2.000 is two in England and two thousand in Spain
@@ -27,7 +29,7 @@ const (
 	ambiguous = `-?[1-9]\d{0,2}\.\d{3}|.{16,}` // a float would round a longer one
 )
 
-var english = language{
+var english = vocabulary{
 	Token: regexp.MustCompile(`(?:\B-)?` + numeral + `|[\p{L}\p{M}]+|[<>!]=|` +
 		`[^\p{Z}\p{C}\p{Pd}\p{Pi}\p{Pf}\p{Sc}_'"„\x60.,;:!?()*/]`),
 	Numeral:   regexp.MustCompile(`^-?` + numeral + `$`),
@@ -55,16 +57,16 @@ func (t term) isNumber() bool { return t.word == "" }
 
 // terms drops what does not change an answer's meaning: case, punctuation, fillers, and how a number is spelt.
 // An answer that has nothing else is kept as it is.
-func (l language) terms(answer string) (terms []term) {
-	answer = strings.ToLower(norm.NFC.String(answer))
-	tokens := l.Token.FindAllString(answer, -1)
-	if kept := slices.DeleteFunc(slices.Clone(tokens), func(token string) bool { return slices.Contains(l.Fillers, token) }); len(kept) > 0 {
+func (v vocabulary) terms(answer string) (terms []term) {
+	answer = lowerCase(norm.NFC.String(answer))
+	tokens := v.Token.FindAllString(answer, -1)
+	if kept := slices.DeleteFunc(slices.Clone(tokens), func(token string) bool { return slices.Contains(v.Fillers, token) }); len(kept) > 0 {
 		tokens = kept
 	} else if tokens == nil {
 		tokens = []string{"(" + strings.TrimSpace(answer) + ")"}
 	}
 	for len(tokens) > 0 {
-		if number, used := l.numberAt(tokens); used > 0 {
+		if number, used := v.numberAt(tokens); used > 0 {
 			terms, tokens = append(terms, term{number: number}), tokens[used:]
 		} else {
 			terms, tokens = append(terms, term{word: tokens[0]}), tokens[1:]
@@ -73,14 +75,17 @@ func (l language) terms(answer string) (terms []term) {
 	return terms
 }
 
+// lowerCase agrees with JavaScript's toLowerCase, which strings.ToLower does not on İ and Σ.
+func lowerCase(text string) string { return cases.Lower(language.Und).String(text) }
+
 // numberAt reads the number that tokens start with, such as "2.5 k" or "two thousand and five", and says how many it used.
-func (l language) numberAt(tokens []string) (number float64, used int) {
+func (v vocabulary) numberAt(tokens []string) (number float64, used int) {
 	var total, group, room float64 // a further word may add less than room: "twenty one" is a number, and "one twenty" is two
 	for i, token := range tokens {
-		value, isWord := l.Numbers[token]
-		scale, isScale := l.Scales[token]
+		value, isWord := v.Numbers[token]
+		scale, isScale := v.Scales[token]
 		switch {
-		case i == 0 && l.Numeral.MatchString(token) && !l.Ambiguous.MatchString(token):
+		case i == 0 && v.Numeral.MatchString(token) && !v.Ambiguous.MatchString(token):
 			group, _ = strconv.ParseFloat(separators.ReplaceAllString(token, ""), 64) // the pattern has checked it
 		case isWord && (i == 0 || (value > 0 && value < room)):
 			if group, room = group+value, 0; value >= 20 {
@@ -109,15 +114,15 @@ func rounded(number float64) float64 {
 }
 
 // soleNumber finds the one number in an answer, with the terms that follow it. Of a calculation it takes the result.
-func (l language) soleNumber(terms []term) (number float64, after []term, found bool) {
+func (v vocabulary) soleNumber(terms []term) (number float64, after []term, found bool) {
 	for slices.Contains(terms, term{word: "="}) {
 		terms = terms[slices.Index(terms, term{word: "="})+1:]
 	}
 	at := slices.IndexFunc(terms, term.isNumber)
-	if at < 0 || slices.ContainsFunc(terms[at+1:], term.isNumber) || slices.ContainsFunc(terms, l.unclear) {
+	if at < 0 || slices.ContainsFunc(terms[at+1:], term.isNumber) || slices.ContainsFunc(terms, v.unclear) {
 		return 0, nil, false
 	}
 	return terms[at].number, terms[at+1:], true
 }
 
-func (l language) unclear(t term) bool { return l.Unclear.MatchString(t.word) }
+func (v vocabulary) unclear(t term) bool { return v.Unclear.MatchString(t.word) }

@@ -11,7 +11,7 @@ import (
 // shortKey is what a question says about short answers. gradeShort in static/question/typed.js follows its methods step by step,
 // and TestServerAndExportGradeTypedAnswersAlike holds the two together.
 type shortKey struct {
-	Language   language   `json:"language"`
+	Vocabulary vocabulary `json:"vocabulary"`
 	Known      []known    `json:"known,omitempty"`      // the first that fits counts
 	Quantities []quantity `json:"quantities,omitempty"` // those of the known answers that are a number
 	Numeric    bool       `json:"numeric"`              // only a number can be right
@@ -37,7 +37,7 @@ var (
 )
 
 func shortKeyOf(q lesson.Question) *shortKey {
-	key := &shortKey{Language: english}
+	key := &shortKey{Vocabulary: english}
 	for _, text := range q.Accept {
 		key.add(text, isRight)
 	}
@@ -56,8 +56,8 @@ func shortKeyOf(q lesson.Question) *shortKey {
 
 func (k *shortKey) add(text, outcome string) {
 	k.Known = append(k.Known, known{text, outcome})
-	terms := k.Language.terms(text)
-	if number, after, found := k.Language.soleNumber(terms); found && terms[0].isNumber() && len(terms) <= 2 {
+	terms := k.Vocabulary.terms(text)
+	if number, after, found := k.Vocabulary.soleNumber(terms); found && terms[0].isNumber() && len(terms) <= 2 {
 		one := quantity{Number: number, Outcome: outcome}
 		if len(after) > 0 {
 			one.Unit = after[0].word
@@ -84,14 +84,14 @@ func pluralsAndSingulars(text string) []string {
 // asidesIn takes the words of the sentence that asks, so that "the harness runs them" answers "Who runs them?".
 // It takes none from a sentence that offers a choice, and none that is part of a known answer.
 func (k *shortKey) asidesIn(ask string) []string {
-	asides, asking := slices.Clone(commonAsides), k.Language.terms(earlierSentences.ReplaceAllString(strings.TrimSpace(ask), ""))
+	asides, asking := slices.Clone(commonAsides), k.Vocabulary.terms(earlierSentences.ReplaceAllString(strings.TrimSpace(ask), ""))
 	for _, one := range asking {
-		if !slices.Contains(asking, term{word: "or"}) && !one.isNumber() && !k.Language.unclear(one) {
+		if !slices.Contains(asking, term{word: "or"}) && !one.isNumber() && !k.Vocabulary.unclear(one) {
 			asides = append(append(asides, one.word), pluralsAndSingulars(one.word)...)
 		}
 	}
 	for _, answer := range k.Known {
-		terms := k.Language.terms(answer.Text)
+		terms := k.Vocabulary.terms(answer.Text)
 		asides = slices.DeleteFunc(asides, func(word string) bool { return slices.Contains(terms, term{word: word}) })
 	}
 	return asides
@@ -99,11 +99,11 @@ func (k *shortKey) asidesIn(ask string) []string {
 
 // outcome names what a typed answer comes to.
 func (k *shortKey) outcome(text string) string {
-	terms := slices.DeleteFunc(k.Language.terms(text), func(one term) bool { return slices.Contains(k.Asides, one.word) })
+	terms := slices.DeleteFunc(k.Vocabulary.terms(text), func(one term) bool { return slices.Contains(k.Asides, one.word) })
 	if at := k.find(terms, slices.Equal); at >= 0 {
 		return k.Known[at].Outcome
 	}
-	number, after, isNumber := k.Language.soleNumber(terms)
+	number, after, isNumber := k.Vocabulary.soleNumber(terms)
 	switch {
 	case isNumber && slices.ContainsFunc(k.Quantities, quantity.isRight):
 		return k.outcomeOfNumber(number, after)
@@ -119,7 +119,7 @@ func (k *shortKey) outcome(text string) string {
 }
 
 func (k *shortKey) find(terms []term, fits func(typed, known []term) bool) int {
-	return slices.IndexFunc(k.Known, func(answer known) bool { return fits(terms, k.Language.terms(answer.Text)) })
+	return slices.IndexFunc(k.Known, func(answer known) bool { return fits(terms, k.Vocabulary.terms(answer.Text)) })
 }
 
 func (q quantity) isRight() bool { return q.Outcome == isRight }

@@ -4,7 +4,7 @@
 // internal/assess (english.go, short_key.go, call.go). TestServerAndExportGradeTypedAnswersAlike runs one table of cases against both.
 
 /**
- * @typedef {object} Language
+ * @typedef {object} Vocabulary
  * @property {string} token
  * @property {string} numeral
  * @property {string} ambiguous
@@ -16,7 +16,7 @@
 
 /**
  * @typedef {object} ShortKey
- * @property {Language} language
+ * @property {Vocabulary} vocabulary
  * @property {{text: string, outcome: string}[]} known
  * @property {{number: number, unit: string, outcome: string}[]} [quantities]
  * @property {boolean} numeric
@@ -39,12 +39,12 @@
  * @returns {string}
  */
 function gradeShort(key, typed) {
-  const terms = termsOf(key.language, typed).filter((term) => typeof term === 'number' || !key.asides.includes(term));
+  const terms = termsOf(key.vocabulary, typed).filter((term) => typeof term === 'number' || !key.asides.includes(term));
   /** @param {(typed: Term[], known: Term[]) => boolean} fits */
-  const find = (fits) => key.known.find(({ text }) => fits(terms, termsOf(key.language, text)));
+  const find = (fits) => key.known.find(({ text }) => fits(terms, termsOf(key.vocabulary, text)));
   const same = find((all, known) => all.length === known.length && holdsPhrase(all, known));
   if (same) return same.outcome;
-  const sole = soleNumber(key.language, terms);
+  const sole = soleNumber(key.vocabulary, terms);
   if (sole && key.quantities?.some(({ outcome }) => outcome === 'right')) return outcomeOfNumber(key.quantities, sole.number, sole.after);
   if (key.numeric) return 'no-number';
   if (find(holdsPhrase)) return 'wordy';
@@ -52,18 +52,18 @@ function gradeShort(key, typed) {
 }
 
 /**
- * @param {Language} language
+ * @param {Vocabulary} vocabulary
  * @param {string} answer
  * @returns {Term[]}
  */
-function termsOf(language, answer) {
+function termsOf(vocabulary, answer) {
   const text = answer.normalize('NFC').toLowerCase();
-  const all = text.match(new RegExp(language.token, 'gu')) ?? [`(${text.trim()})`];
-  const kept = all.filter((token) => !language.fillers.includes(token));
+  const all = text.match(new RegExp(vocabulary.token, 'gu')) ?? [`(${text.trim()})`];
+  const kept = all.filter((token) => !vocabulary.fillers.includes(token));
   const tokens = kept.length > 0 ? kept : [...all];
   const terms = [];
   while (tokens.length > 0) {
-    const { number, used } = numberAt(language, tokens);
+    const { number, used } = numberAt(vocabulary, tokens);
     terms.push(used > 0 ? number : tokens[0]);
     tokens.splice(0, used || 1);
   }
@@ -71,7 +71,7 @@ function termsOf(language, answer) {
 }
 
 /**
- * @param {Language} language
+ * @param {Vocabulary} vocabulary
  * @param {string[]} tokens
  * @returns {{number: number, used: number}}
  */
@@ -96,14 +96,14 @@ function numberAt({ numeral, ambiguous, numbers, scales }, tokens) {
 }
 
 /**
- * @param {Language} language
+ * @param {Vocabulary} vocabulary
  * @param {Term[]} all
  * @returns {{number: number, after: string[]} | undefined}
  */
-function soleNumber(language, all) {
+function soleNumber(vocabulary, all) {
   const terms = all.slice(all.lastIndexOf('=') + 1);
   const numbers = terms.filter((term) => typeof term === 'number');
-  const unclear = new RegExp(language.unclear, 'u');
+  const unclear = new RegExp(vocabulary.unclear, 'u');
   if (numbers.length !== 1 || terms.some((term) => typeof term === 'string' && unclear.test(term))) return undefined;
   return { number: numbers[0], after: terms.slice(terms.indexOf(numbers[0]) + 1).map(String) };
 }

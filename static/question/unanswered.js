@@ -30,7 +30,7 @@ function askAgain(form, reason) {
   const note = Object.assign(document.createElement('p'), { className: 'problem', role: 'alert' });
   note.textContent = reason.charAt(0).toUpperCase() + reason.slice(1).replace(/\.?$/, '.');
   note.dataset.unanswered = '';
-  for (const earlier of findAll('.why, .actions [data-verdict]', form)) earlier.remove();
+  for (const earlier of findAll('fieldset > .why, .actions [data-verdict]', form)) earlier.remove();
   findOne('fieldset', form).append(note);
 }
 

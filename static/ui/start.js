@@ -1,4 +1,4 @@
-/* global applySettings, findAll, follow, isOffline, Stage, wireActions, wireBranches, wireClass, wireCloser, wireCompare, wireControls, wireEditor, wireForms, wireNews, wireImport, wireKeyed, wireLive, wireOrdering, wirePlace, wirePublish, wireSettings, wireTerms, wireTrace, wireUnanswered */
+/* global applySettings, findAll, follow, isOffline, Stage, wireActions, wireBranches, wireClass, wireCloser, wireCompare, wireControls, wireEditor, wireForms, wireNews, wireImport, wireKeyed, wireLive, wireOrdering, wirePlace, wirePublish, wireSettings, wireSitting, wireTerms, wireTrace, wireUnanswered */
 /* exported start */
 
 /** The bundle calls this last, once every script has been defined. */
@@ -18,6 +18,7 @@ function start() {
     findAll('[data-news]').forEach(wireNews);
     findAll('[data-import]').forEach(wireImport);
     showLocalTimes();
+    findAll('[data-sitting]').forEach(wireSitting);
     findAll('[data-compare]').forEach(wireCompare);
     const root = document.getElementById('stage');
     const stage = root ? new Stage(root) : undefined;

@@ -2,6 +2,7 @@ package questionview
 
 import (
 	"cmp"
+	"fmt"
 
 	"github.com/a-h/templ"
 
@@ -35,12 +36,29 @@ func GradedHere(id string) templ.Attributes {
 	return templ.Attributes{"method": "dialog", "data-graded-by": id}
 }
 
-// AskedInLesson is a question of a self-check, there or in the review.
-func AskedInLesson(lesson *lesson.Lesson, judged assess.Judged, inReview bool) Asked {
-	return Asked{
-		Judged: judged, Lesson: lesson, Anchor: ui.Choose(inReview, lesson.Slug+"-", "") + judged.ID,
-		action: "/api/lessons/" + lesson.Slug + "/answers/" + judged.ID + ui.Choose(inReview, "?from=review", ""),
-	}
+// AskedInLesson is a question of a self-check.
+func AskedInLesson(lesson *lesson.Lesson, judged assess.Judged) Asked {
+	return Asked{Judged: judged, Lesson: lesson, Anchor: judged.ID, action: "/api/lessons/" + lesson.Slug + "/answers/" + judged.ID}
+}
+
+// Sitting names a sitting of the review in addresses.
+type Sitting struct {
+	Began int
+	Early bool // its questions are not due yet
+}
+
+func (s Sitting) query() string {
+	return fmt.Sprint("sitting=", s.Began, ui.Choose(s.Early, "&early=1", ""))
+}
+
+// Path leads back to the same questions, with their verdicts.
+func (s Sitting) Path() string { return "/review?" + s.query() }
+
+// AskedInReview is a question of a self-check that has come back.
+func AskedInReview(lesson *lesson.Lesson, judged assess.Judged, sitting Sitting) Asked {
+	asked := AskedInLesson(lesson, judged)
+	asked.Anchor, asked.action = lesson.Slug+"-"+judged.ID, asked.action+"?from=review&"+sitting.query()
+	return asked
 }
 
 // AskedOffline is a question in an export or a handout.

@@ -91,3 +91,24 @@ func TestContinueStaysInALessonUntilItsSelfCheckAndLabAreDone(t *testing.T) {
 	record.Attempts = append([]assess.Attempt{{Lab: "runs-twice/exactly-once", Grade: assess.Grade{Passed: true}}}, record.Attempts...)
 	leadsTo("whose-keys/key-in-shell")
 }
+
+func TestASittingKeepsItsAnsweredQuestionsForSomeHours(t *testing.T) {
+	missed := []assess.Answer{try("round-trip", "returned-key", 0, false), try("round-trip", "who-sends", 0, false)}
+	began := of(t, assess.Record{Answers: missed}).Sitting(progress.NewSitting, false, day(1)).Began
+	p := of(t, assess.Record{Answers: append(missed, try("round-trip", "returned-key", 1, false))})
+	for _, c := range []struct {
+		began        int
+		on           float64
+		dealt, tried int
+	}{{began, 1.01, 2, 1}, {progress.NewSitting, 1.01, 1, 0}, {began, 1.5, 1, 0}, {99, 1.01, 1, 0}} {
+		dealt, tried := p.Sitting(c.began, false, day(c.on)).Questions, 0
+		for _, one := range dealt {
+			if one.Latest != nil {
+				tried++
+			}
+		}
+		if len(dealt) != c.dealt || tried != c.tried {
+			t.Errorf("%+v: %d dealt, %d tried", c, len(dealt), tried)
+		}
+	}
+}

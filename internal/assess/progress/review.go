@@ -60,11 +60,11 @@ func (p *Progress) Review(now time.Time) (due, later []Missed) {
 		}
 	}
 	slices.SortStableFunc(later, func(a, b Missed) int { return a.Due.Compare(b.Due) })
-	return Mixed(due), later
+	return mixed(due), later
 }
 
-// Mixed deals questions out so that neighbours come from different lessons wherever they can.
-func Mixed(all []Missed) []Missed {
+// mixed deals questions out so that neighbours come from different lessons wherever they can.
+func mixed(all []Missed) []Missed {
 	var rounds [][]Missed
 	dealt := map[*lesson.Lesson]int{}
 	for _, missed := range all {

@@ -55,6 +55,7 @@ func TestCheckCatchesPlantedFaults(t *testing.T) {
 		"self-check.yaml:1: this is listed as a wrong step":                      asking("type: point, see: result, options: {see: result, why: w}"),
 		"self-check.yaml:1: this is listed as a wrong answer":                    asking("type: short, count: {happens: schema_sent}, options: {text: twice, why: w}"),
 		"self-check.yaml:1: the question's own answer fails":                     asking("type: call, schema: {properties: {n: {type: integer}}}, answer: {n: x}"),
+		`self-check.yaml:1: there is no type of question "essay"`:                asking("type: essay"),
 		"self-check.yaml:1: a short question needs":                              asking("type: short"),
 		"lesson.md:1: the lesson has no title":                                   {"l/lesson.md": "::: scenario a", "l/a.yaml": testkit.SoundScenario},
 		`lesson.md:2: unknown key "titel"`:                                       {"l/lesson.md": "---\ntitel: T\n---\n::: scenario a", "l/a.yaml": testkit.SoundScenario},

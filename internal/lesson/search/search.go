@@ -18,50 +18,9 @@ type Hit struct {
 	score int
 }
 
-// Words splits a search into the words to look for, each with its other forms, the longest first.
-func Words(query string) []string {
-	all := slices.Concat(formsIn(query)...)
-	slices.SortStableFunc(all, func(a, b string) int { return len(b) - len(a) })
-	return all
-}
-
-// formsIn gives, for each word, the texts that count as finding it. Plurals and "-ing" are cut.
-func formsIn(query string) (all [][]string) {
-	for word := range strings.FieldsSeq(strings.ToLower(query)) {
-		if word = strings.Trim(word, `"'“”?!.,`); word != "" && len(all) < 12 {
-			all = append(all, formsOf(word))
-		}
-	}
-	return all
-}
-
-func formsOf(word string) []string {
-	for _, ending := range []string{"ies", "ied", "ying", "y", "ing", "s"} {
-		stem, cut := strings.CutSuffix(word, ending)
-		switch {
-		case !cut || len(stem) < 3:
-		case ending == "ing" || ending == "s":
-			return []string{stem}
-		default: // the bare stem of "retry" would also find "retrieval"
-			return []string{stem + "y", stem + "ies", stem + "ied"}
-		}
-	}
-	return []string{word}
-}
-
-func countIn(text string, wanted [][]string) (found int) {
-	text = strings.ToLower(text)
-	for _, forms := range wanted {
-		if slices.ContainsFunc(forms, func(form string) bool { return strings.Contains(text, form) }) {
-			found++
-		}
-	}
-	return found
-}
-
 // Find looks through prose, captions and recaps, best first. Questions are left out, since they would give keys away.
 func Find(c *lesson.Course, query string) (terms []lesson.Term, hits []Hit) {
-	wanted := formsIn(query)
+	wanted := parse(query)
 	if wanted == nil {
 		return nil, nil
 	}
@@ -73,9 +32,11 @@ func Find(c *lesson.Course, query string) (terms []lesson.Term, hits []Hit) {
 				continue
 			}
 			hit := Hit{Lesson: lesson, Page: page, score: 3 * countIn(titles, wanted)}
+			most := -1
 			for _, passage := range passages {
-				if hit.score += countIn(passage, wanted) / len(wanted); hit.Passage == "" || countIn(passage, wanted) > countIn(hit.Passage, wanted) {
-					hit.Passage = passage
+				found := countIn(passage, wanted)
+				if hit.score += found / len(wanted); found > most {
+					hit.Passage, most = passage, found
 				}
 			}
 			hits = append(hits, hit)

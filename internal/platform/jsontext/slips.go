@@ -33,6 +33,8 @@ func slipIn(typed string, syntax *json.SyntaxError) string {
 		return "a name in double quotes must come here, and not " + firstOf(rest)
 	case strings.HasSuffix(syntax.Error(), "after object key"):
 		return "a colon (:) must stand between a name and its value"
+	case reading("after ") && typed[syntax.Offset-2] == '"' && word != "":
+		return `a quote inside a text must be written as \"`
 	case word != "" && !json.Valid([]byte(word)):
 		return slipInWord(word, strings.TrimSpace(typed))
 	case reading("top-level") && rest[0] == ':':
@@ -42,7 +44,7 @@ func slipIn(typed string, syntax *json.SyntaxError) string {
 	case reading("after ") && (rest[0] == '}' || rest[0] == ']'):
 		return "this " + rest[:1] + " does not match the bracket that was opened last"
 	case reading("after "):
-		return "a comma is missing before " + firstOf(rest) + `, or a quote inside a text is not written as \"`
+		return "a comma is missing before " + firstOf(rest)
 	default:
 		return "a value is missing before " + firstOf(rest)
 	}

@@ -3,11 +3,12 @@ package learn
 import (
 	"encoding/json"
 	"fmt"
-	"net/url"
+	"strconv"
 
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/assess"
+	"roundtrip/internal/assess/progress"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/run/study"
@@ -54,7 +55,7 @@ func (h Lessons) selfCheckPage(c echo.Context, in *lesson.Lesson, page *lesson.P
 	}
 	var all []questionview.Asked
 	for _, one := range judged {
-		all = append(all, questionview.AskedInLesson(in, one, false))
+		all = append(all, questionview.AskedInLesson(in, one))
 	}
 	return web.Show(c, learnview.LessonCheck(web.Site(c), in, page, all))
 }
@@ -68,26 +69,36 @@ func (h Lessons) answer(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	inReview, backTo := c.QueryParam("from") == "review", ui.LessonPath(in, lesson.SelfCheck)
+	inReview := c.QueryParam("from") == "review"
 	judged, err := h.Study.Answer(web.Context(c), web.Owner(c), in, c.Param("question"), given, inReview)
 	if err != nil {
 		return err
 	}
 	if inReview {
-		backTo = "/review?" + url.Values{"lesson": {in.Slug}, "answered": {judged.ID}}.Encode()
+		sitting := sittingIn(c)
+		return showVerdict(c, questionview.AskedInReview(in, judged, sitting), sitting.Path())
 	}
-	return showVerdict(c, questionview.AskedInLesson(in, judged, inReview), backTo)
+	return showVerdict(c, questionview.AskedInLesson(in, judged), ui.LessonPath(in, lesson.SelfCheck))
+}
+
+// sittingIn reads which sitting of the review an address names.
+func sittingIn(c echo.Context) questionview.Sitting {
+	began, err := strconv.Atoi(c.QueryParam("sitting"))
+	if err != nil {
+		began = progress.NewSitting
+	}
+	return questionview.Sitting{Began: began, Early: c.QueryParam("early") != ""}
 }
 
 func (h Lessons) reviewPage(c echo.Context) error {
-	early := c.QueryParam("early") != ""
-	sitting, err := h.Study.Review(web.Context(c), web.Owner(c), web.Course(c), early, c.QueryParam("lesson"), c.QueryParam("answered"))
+	asked := sittingIn(c)
+	review, err := h.Study.Review(web.Context(c), web.Owner(c), web.Course(c), asked.Began, asked.Early)
 	if err != nil {
 		return err
 	}
-	review := learnview.Review{Due: sitting.Due, Later: sitting.Later, Early: sitting.Early}
-	for _, due := range sitting.Questions {
-		review.Questions = append(review.Questions, questionview.AskedInLesson(due.Lesson, due.Judged, true))
+	page := learnview.Review{Sitting: questionview.Sitting{Began: review.Began, Early: review.Early}, Due: review.Due, Later: review.Later}
+	for _, one := range review.Questions {
+		page.Questions = append(page.Questions, questionview.AskedInReview(one.Lesson, one.Judged, page.Sitting))
 	}
-	return web.Show(c, learnview.ReviewPage(web.Site(c), review))
+	return web.Show(c, learnview.ReviewPage(web.Site(c), page))
 }
