@@ -36,7 +36,7 @@ var intricate = regexp.MustCompile(`"(pattern\w*|\$\w*[rR]ef|allOf|anyOf|oneOf|n
 // key words its feedback as a comparison, since none of it may sound like the validator's.
 func (call) key(q lesson.Question) Key {
 	key := Key{Right: rightText(q, jsontext.Fold(q.Answer)), Call: callKeyOf(q), AskAgain: map[string]string{
-		"not-json":     "This is not valid JSON. Names and texts need double quotes, values need commas between them, and every bracket must close.",
+		"not-json":     "This is not valid JSON. Check that names and texts have double quotes, and check the commas and brackets.",
 		"curly-quotes": `This has curly quotes (“ ”), which phones and word processors put in by themselves. JSON needs straight ones (").`,
 		needsValidator: "Only the server's validator can judge this. Give only the fields that the task needs, spelt as in the question.",
 	}}

@@ -34,9 +34,10 @@ var english = vocabulary{
 		`[^\p{Z}\p{C}\p{Pd}\p{Pi}\p{Pf}\p{Sc}_'"„\x60.,;:!?()*/]`),
 	Numeral:   regexp.MustCompile(`^-?` + numeral + `$`),
 	Ambiguous: regexp.MustCompile(`^(?:` + ambiguous + `)$`),
-	Unclear: regexp.MustCompile(`^(?:no|not|t|cannot|isnt|dont|nor|neither|or|but|except|than|more|less|fewer|least|most|over|under|above|` +
-		`below|up|max\w*|min(?:imum|us)|between|plus|negative|per|each|every|half|halves|quarters?|point|double|triple|squared|pairs?|` +
-		`couples?|dozens|grand|first|second|third|m|mn|bn|mil|mio|hun[dr]\w*|th[ou]+s[aen]\w*|\w+illions?|[^\p{L}\p{M}%~≈#]+)$`),
+	Unclear: regexp.MustCompile(`^(?:no|not|t|cannot|isnt|dont|nor|neither|or|but|except|than|more|less|fewer|least|most|` +
+		`over|under|above|below|up|max\w*|min(?:imum|us)|between|plus|negative|per|each|every|half|halves|quarters?|point|double|` +
+		`triple|squared|pairs?|couples?|dozens|grand|first|second|third|m|mn|bn|mil|mio|` +
+		`hun[dr]\w*|th[ou]+s[aen]\w*|\w+illions?|[^\p{L}\p{M}%~≈#]+)$`),
 	Fillers: strings.Fields("a an the it its s is was are were i think answer"),
 	Numbers: map[string]float64{
 		"zero": 0, "none": 0, "never": 0, "nothing": 0, "one": 1, "once": 1, "single": 1, "two": 2, "twice": 2, "three": 3, "thrice": 3,
@@ -60,7 +61,8 @@ func (t term) isNumber() bool { return t.word == "" }
 func (v vocabulary) terms(answer string) (terms []term) {
 	answer = lowerCase(norm.NFC.String(answer))
 	tokens := v.Token.FindAllString(answer, -1)
-	if kept := slices.DeleteFunc(slices.Clone(tokens), func(token string) bool { return slices.Contains(v.Fillers, token) }); len(kept) > 0 {
+	kept := slices.DeleteFunc(slices.Clone(tokens), func(token string) bool { return slices.Contains(v.Fillers, token) })
+	if len(kept) > 0 {
 		tokens = kept
 	} else if tokens == nil {
 		tokens = []string{"(" + strings.TrimSpace(answer) + ")"}

@@ -57,11 +57,13 @@ func TestEveryWrongPickIsExplainedAndTheKeyHoldsItsRows(t *testing.T) {
 			}
 			explains := func(row assess.GradedOption) bool { return row.Mark.Mistaken() && row.Explained && row.Why != "" }
 			key := posed.Key()
-			if verdict.Correct != reflect.DeepEqual(verdict, key.Right) || verdict.Correct == slices.ContainsFunc(verdict.Options, explains) {
+			if verdict.Correct != reflect.DeepEqual(verdict, key.Right) ||
+				verdict.Correct == slices.ContainsFunc(verdict.Options, explains) {
 				r.Fatalf("%s, %v: %+v", posed.ID, chosen, verdict)
 			}
 			for i, row := range verdict.Options {
-				if !verdict.Correct && !slices.ContainsFunc(key.Others, func(other assess.Outcome) bool { return other.Verdict.Options[i] == row }) {
+				holds := func(other assess.Outcome) bool { return other.Verdict.Options[i] == row }
+				if !verdict.Correct && !slices.ContainsFunc(key.Others, holds) {
 					r.Fatalf("%s, %v: the key lacks %+v", posed.ID, chosen, row)
 				}
 			}

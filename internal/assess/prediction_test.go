@@ -12,7 +12,8 @@ import (
 func TestKeysAndCaptionsFollowTheRunWhenTheCodeChanges(t *testing.T) {
 	scenario, err := testkit.BuiltIn(t).Scenario("round-trip/works")
 	testkit.Must(t, err)
-	scenario.Tools[0].Code = strings.Replace(scenario.Tools[0].Code, `return pick(reply.json, "title", "state", "body")`, `return dict(reply.json, auth=secret("TRACKER_TOKEN"))`, 1)
+	scenario.Tools[0].Code = strings.Replace(scenario.Tools[0].Code,
+		`return pick(reply.json, "title", "state", "body")`, `return dict(reply.json, auth=secret("TRACKER_TOKEN"))`, 1)
 	run := testkit.Played(t, scenario)
 	question, _ := lesson.FindQuestion(scenario.Predictions, "what-crosses")
 	if got := keyOf(assess.Pose(question, assess.Runs{"": run})); got != "yyyn" {

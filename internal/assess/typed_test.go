@@ -42,21 +42,24 @@ func call(schema, answer string) lesson.Question {
 
 var shortCases = []typedCase{
 	{short("How many times did it run?", []string{"1"}, "4"), map[string][]string{
-		right:                  {"1", "Once", "only once", "just once!", "exactly one time", "a single time", "1x", "It ran once.", "1.0", "01", "(1)"},
+		right: {"1", "Once", "only once", "just once!", "exactly one time", "a single time",
+			"1x", "It ran once.", "1.0", "01", "(1)"},
 		"Foreseen: 4":          {"four", "4 times", "It ran four times"},
 		"too low. The reason.": {"never", "zero times", "none", "0", "-1", "0.5"},
 		again: {"not once", "more than once", "at least once", "once or twice", "1-2", "1/2", "1,5", "lots", "no idea", "?", "I don't know",
-			"the second one", "it didn't run once", "one and a half", ">1", ">= 1", "1+", "once per call", "１", "1²", "−1", "minus one", "only"},
+			"the second one", "it didn't run once", "one and a half", ">1", ">= 1", "1+",
+			"once per call", "１", "1²", "−1", "minus one", "only"},
 	}},
 	{short("How many requests does the harness send?", []string{"2"}, "6"), map[string][]string{
 		right: {"2 requests in total", "Two.", "twice", "the harness sends two HTTP requests", "2 (in all)", "I think it's 2", "1 + 1 = 2",
 			"about 2", "~2", "**2**", "2?", "The answer is: 2"},
 		"too high. The reason.": {"2 hundred", "two hundred", "2k", "2 thousand requests", "twenty-two", "2 dozen", "22", "2.5", "2,000"},
-		again:                   {"2 hundered", "2 thousnad", "2 hundreds", "2 trillion", "2m", "2.000", "2 7", "two two", "2 or 3", "up to 2", "2 each", "2e3"},
+		again: {"2 hundered", "2 thousnad", "2 hundreds", "2 trillion", "2m", "2.000", "2 7",
+			"two two", "2 or 3", "up to 2", "2 each", "2e3"},
 	}},
 	{short("How many tokens are sent in all?", []string{"2000"}, "500", "1500"), map[string][]string{
-		right: {"two thousand", "2k", "2 K", "2 000 tokens", "2,000 tokens.", "2\u00a0000", "2\u202f000", "2'000", "2_000", "€2000", "2000tokens",
-			"2 thousand", "twenty hundred", "4 x 500 = 2,000", "2,000.00", "0.002 million"},
+		right: {"two thousand", "2k", "2 K", "2 000 tokens", "2,000 tokens.", "2\u00a0000", "2\u202f000", "2'000", "2_000",
+			"€2000", "2000tokens", "2 thousand", "twenty hundred", "4 x 500 = 2,000", "2,000.00", "0.002 million"},
 		"Foreseen: 1500": {"1.5k", "fifteen hundred", "one thousand five hundred", "a thousand and five hundred"},
 		"too low":        {"200", "2", "a thousand", "one hundred and twenty-one", "1.1k"},
 		"too high":       {"two thousand and one", "20 000", "2,000,000"},
@@ -69,12 +72,13 @@ var shortCases = []typedCase{
 		right:     {"90", "ninety minutes", "90 min", "90 minutes in total", "1.5h", "1.50 hours"},
 		"too low": {"60 minutes"}, "too high": {"90 hours"}, again: {"90 seconds"},
 	}},
-	{short("It returns an old rate. Which of the three layers is at fault?", []string{"implementation", "code"}, "contract"), map[string][]string{
+	{short("It is stale. Which of three layers is at fault?", []string{"implementation", "code"}, "contract"), map[string][]string{
 		right: {"The Implementation.", "`code`", "it's the implementation", "implementation layer", "The implementation layer is at fault",
 			"implementations", "its code", "probably the code"},
 		"Foreseen: contract":                  {"the contract layer", "Contracts"},
 		"That is not the answer. The reason.": {"the", "model", "3", "constructor", "fault", "codec", "!!"},
-		again:                                 {"not the implementation", "contract or implementation", "implmentation", "implementaiton", "the tool's code", "contarct"},
+		again: {"not the implementation", "contract or implementation", "implmentation",
+			"implementaiton", "the tool's code", "contarct"},
 	}},
 	{short("Is it the model or the harness that runs it?", []string{"harness"}), map[string][]string{
 		right: {"harnesses"}, "not the answer": {"the model"}, again: {"model harness"},
@@ -84,6 +88,9 @@ var shortCases = []typedCase{
 		"Foreseen":       {"tool lists"},
 		"not the answer": {"tool", "at least once", "once", "C", "https"},
 		again:            {"toollist"},
+	}},
+	{short("Which program runs tools?", []string{"harness"}), map[string][]string{
+		right: {"the harness runs tools"}, "not the answer": {"the model runs tools"}, again: {"harnes", "not the harness"},
 	}},
 	{short("Which status?", []string{"429", "too many requests"}), map[string][]string{
 		right: {"HTTP 429", "429 Too Many Requests", "Too many requests"}, "too high": {"500"}, "not the answer": {"forbidden"},
@@ -102,7 +109,8 @@ var callCases = []typedCase{
 		"start with {":             {`[90]`, `null`},
 		again:                      {`{“delay”: 90}`, `{delay: 90}`, `{"delay": 90,}`, `{'delay': 90}`, `{"delay": 90`, `90 minutes`},
 	}},
-	{call(`{"properties": {"who": {"type": "array"}, "at": {"properties": {"area": {"const": "out"}}}, "note": {}}, "additionalProperties": false}`,
+	{call(`{"properties": {"who": {"type": "array"}, "at": {"properties": {"area": {"const": "out"}}}, "note": {}},
+		"additionalProperties": false}`,
 		`{"who": ["Ann", "Bo"], "at": {"area": "out", "town": "Oslo", "days": [1, 2]}, "note": null}`), map[string][]string{
 		right:             {`{"who": ["bo", "ANN"], "at": {"days": [2, 1], "town": "oslo", "area": "out"}, "note": null}`},
 		"valid, but at":   {`{"who": ["Ann", "Bo"], "at": {"area": "out", "Town": "Oslo", "days": [1, 2]}, "note": null}`},
@@ -174,7 +182,8 @@ func inExport(t *testing.T, key assess.Key, answers []string) []string {
 
 // mixtures joins pieces of answers at random, to reach what the table does not foresee.
 func mixtures(answers []string) []string {
-	random, pieces := rand.New(rand.NewPCG(1, 2)), strings.Fields(strings.Join(answers, " ")+" and hundred thousand k twenty = - . , İ ΑΣ ß 😀")
+	random := rand.New(rand.NewPCG(1, 2))
+	pieces := strings.Fields(strings.Join(answers, " ") + " and hundred thousand k twenty = - . , İ ΑΣ ß 😀")
 	all := make([]string, 300)
 	for i := range all {
 		for range 1 + random.IntN(4) {
@@ -202,7 +211,8 @@ func TestServerAndExportGradeTypedAnswersAlike(t *testing.T) {
 				exported, _, _ = strings.Cut(exported, ":")
 			}
 			if served != exported {
-				t.Errorf("%q for %v%s: the server says %s, and the export %s", answers[i], c.question.Accept, c.question.Answer, served, exported)
+				t.Errorf("%q for %v%s: the server says %s, and the export %s",
+					answers[i], c.question.Accept, c.question.Answer, served, exported)
 			}
 		}
 	}

@@ -115,7 +115,8 @@ function soleNumber(vocabulary, all) {
  * @returns {string}
  */
 function outcomeOfNumber(quantities, number, after) {
-  const fitting = quantities.filter(({ unit }) => after.length === 0 || after.some((word) => word.startsWith(unit) || unit.startsWith(word)));
+  const fitting = quantities
+    .filter(({ unit }) => after.length === 0 || after.some((word) => word.startsWith(unit) || unit.startsWith(word)));
   const right = fitting.filter(({ outcome }) => outcome === 'right').map((quantity) => quantity.number);
   if (right.length === 0) return 'other-unit';
   const same = fitting.find((quantity) => quantity.number === number);

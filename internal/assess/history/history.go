@@ -47,7 +47,10 @@ func Merge(tx *sql.Tx, from, into string) error {
 
 // Erase deletes all of a person's tries.
 func Erase(tx *sql.Tx, owner string) error {
-	_, err := tx.Exec(`DELETE FROM answers WHERE owner = ?1; DELETE FROM attempts WHERE owner = ?1; DELETE FROM places WHERE owner = ?1`, owner)
+	_, err := tx.Exec(`
+		DELETE FROM answers WHERE owner = ?1;
+		DELETE FROM attempts WHERE owner = ?1;
+		DELETE FROM places WHERE owner = ?1`, owner)
 	return err
 }
 
@@ -70,7 +73,8 @@ func (h *History) Record(ctx context.Context, owner string) (assess.Record, erro
 	answers, answersErr := h.Answers(ctx, owner)
 	attempts, attemptsErr := h.Attempts(ctx, owner, "")
 	record := assess.Record{Answers: append([]assess.Answer{}, answers...), Attempts: append([]assess.Attempt{}, attempts...)}
-	err := h.DB.Reader.QueryRowContext(ctx, `SELECT lesson, page FROM places WHERE owner = ?`, owner).Scan(&record.Place.Lesson, &record.Place.Page)
+	err := h.DB.Reader.QueryRowContext(ctx, `SELECT lesson, page FROM places WHERE owner = ?`, owner).
+		Scan(&record.Place.Lesson, &record.Place.Page)
 	if errors.Is(err, sql.ErrNoRows) {
 		err = nil
 	}

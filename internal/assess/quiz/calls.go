@@ -73,10 +73,13 @@ func gateQuestion(call sim.Step, end fate, at sim.Step) lesson.Question {
 		Code: words.Clip(call.Tool+" "+jsontext.Spaced(call.Call.Arguments), quotedSize),
 	}
 	for gate, option := range []struct{ text, yes, cleared string }{
-		invalid: {"Validation: it was not a call that the tool list allows", "It was found invalid, so nothing further looked at it.", "It passed validation."},
-		refused: {"The decision: it was valid, but not allowed", "It was refused by a " + string(at.By) + ", so no code ran.", "It was allowed."},
-		failed:  {"Execution: the tool ran, and failed", "It was valid and allowed, and the tool itself failed.", "No execution of it ended in failure."},
-		passed:  {"None of them", "It was valid and allowed, and nothing failed.", ""},
+		invalid: {"Validation: it was not a call that the tool list allows",
+			"It was found invalid, so nothing further looked at it.", "It passed validation."},
+		refused: {"The decision: it was valid, but not allowed",
+			"It was refused by a " + string(at.By) + ", so no code ran.", "It was allowed."},
+		failed: {"Execution: the tool ran, and failed",
+			"It was valid and allowed, and the tool itself failed.", "No execution of it ended in failure."},
+		passed: {"None of them", "It was valid and allowed, and nothing failed.", ""},
 	} {
 		why := option.yes
 		switch {
@@ -96,33 +99,41 @@ func gateQuestion(call sim.Step, end fate, at sim.Step) lesson.Question {
 func authors(run *sim.Run) []lesson.Question {
 	const user, model, harness, tool = 0, 1, 2, 3
 	ask := func(step sim.Step, text string, author int, why string) lesson.Question {
-		question := lesson.Question{ID: fmt.Sprint("author-", step.Seq), Ask: "Where did this text come from?", Code: words.Clip(text, quotedSize)}
-		for i, option := range [][2]string{
+		question := lesson.Question{
+			ID: fmt.Sprint("author-", step.Seq), Ask: "Where did this text come from?", Code: words.Clip(text, quotedSize),
+		}
+		for _, option := range [][2]string{
 			user:    {"From the user", "The user's words are the task, and this is not that."},
 			model:   {"From the model", "A model writes only its replies: calls and answers. This is in none of them."},
 			harness: {"From the harness's own checks and rules", "The harness passed this on, but did not write it."},
 			tool:    {"From a tool, or from something that it read", "No tool returned this."},
 		} {
-			question.Options = append(question.Options, lesson.Option{Text: option[0], Right: i == author, Why: map[bool]string{true: why, false: option[1]}[i == author], Step: step.Seq})
+			question.Options = append(question.Options, lesson.Option{Text: option[0], Why: option[1], Step: step.Seq})
 		}
+		question.Options[author].Right, question.Options[author].Why = true, why
 		return question
 	}
 	var ofResult, ofCall []lesson.Question
 	for _, call := range slices.Backward(stepsWhere(run, isHandledCall)) {
 		if call.Kind == sim.CallEmitted && !call.Edited && call.By == "" && !call.InText {
-			ofCall = []lesson.Question{ask(call, call.Tool+" "+jsontext.Spaced(call.Call.Arguments), model, "It is a call, and writing it is all that the model did.")}
+			written := call.Tool + " " + jsontext.Spaced(call.Call.Arguments)
+			ofCall = []lesson.Question{ask(call, written, model, "It is a call, and writing it is all that the model did.")}
 		}
 		if run.Setup.Outside {
 			continue // who wrote a result is not seen
 		}
 		end, at := fateOf(run, call)
-		i := slices.IndexFunc(run.Steps[call.Seq:], func(step sim.Step) bool { return step.Kind == sim.Result && step.CallID == call.Call.ID })
+		i := slices.IndexFunc(run.Steps[call.Seq:], func(step sim.Step) bool {
+			return step.Kind == sim.Result && step.CallID == call.Call.ID
+		})
 		if end == unsettled || end == failed || run.Steps[call.Seq+i].By != "" || run.Steps[call.Seq+i].Edited {
 			continue // several hands may have written that
 		}
 		if result := run.Steps[call.Seq+i]; end != passed {
-			ofResult = []lesson.Question{ask(result, *result.Content, harness, "No tool ran. The harness wrote this itself, as the call's result.")}
-		} else if at.Kind == sim.Execution && at.Nested == nil && *result.Content != "" && (ofResult == nil || ofResult[0].Options[tool].Right) {
+			const why = "No tool ran. The harness wrote this itself, as the call's result."
+			ofResult = []lesson.Question{ask(result, *result.Content, harness, why)}
+		} else if at.Kind == sim.Execution && at.Nested == nil && *result.Content != "" &&
+			(ofResult == nil || ofResult[0].Options[tool].Right) {
 			ofResult = []lesson.Question{ask(result, *result.Content, tool, "It is what the tool returned. The harness only passed it on.")}
 		}
 	}

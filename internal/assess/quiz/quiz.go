@@ -41,7 +41,10 @@ func named(tool string) string { return "`" + wire.LegalName(tool) + "`" }
 
 // counting makes a short question. A tempting number that happens to be right is dropped.
 func counting(run *sim.Run, id, ask string, count, step int, why string, tempting int, whyNot string) []lesson.Question {
-	question := lesson.Question{ID: fmt.Sprint(id, "-", len(run.Steps)), Type: lesson.Short, Ask: ask, Accept: []string{strconv.Itoa(count)}, Why: why, Step: step}
+	question := lesson.Question{
+		ID: fmt.Sprint(id, "-", len(run.Steps)), Type: lesson.Short, Ask: ask,
+		Accept: []string{strconv.Itoa(count)}, Why: why, Step: step,
+	}
 	if tempting != count {
 		question.Options = []lesson.Option{{Text: strconv.Itoa(tempting), Why: whyNot}}
 	}
@@ -61,8 +64,10 @@ func executions(run *sim.Run) []lesson.Question {
 		ran := stepsWhere(run, func(step sim.Step) bool { return step.Kind == sim.Execution && step.Tool == call.Tool })
 		if gap := max(len(calls)-len(ran), len(ran)-len(calls)); gap > widest {
 			widest = gap
-			why := fmt.Sprintf("The run has %s of it, and %s. Only an execution is the tool running.", words.Count(len(calls), "call"), words.Count(len(ran), "execution"))
-			question = counting(run, "executions", "How many times did "+named(call.Tool)+" really run?", len(ran), append(ran, call)[0].Seq, why,
+			why := fmt.Sprintf("The run has %s of it, and %s. Only an execution is the tool running.",
+				words.Count(len(calls), "call"), words.Count(len(ran), "execution"))
+			question = counting(run, "executions", "How many times did "+named(call.Tool)+" really run?",
+				len(ran), append(ran, call)[0].Seq, why,
 				len(calls), "That is how often it was called. A call is only text: look at what the harness did with each.")
 		}
 	}
@@ -87,6 +92,7 @@ func changes(run *sim.Run) []lesson.Question {
 	}
 	wrote := stepsWhere(run, func(step sim.Step) bool { return step.Kind == sim.Execution && step.Changes != nil })
 	return counting(run, "changes", "How many executions changed something in the world?", len(wrote), append(wrote, ran[0])[0].Seq,
-		fmt.Sprintf("Of %s, %d wrote something. Go by the ledger, and not by what the model says.", words.Count(len(ran), "execution"), len(wrote)),
+		fmt.Sprintf("Of %s, %d wrote something. Go by the ledger, and not by what the model says.",
+			words.Count(len(ran), "execution"), len(wrote)),
 		len(ran), "That is how many there were. Reading and computing change nothing.")
 }

@@ -28,12 +28,14 @@ func keyOf(posed assess.Posed) string {
 
 func TestKeysFollowWhatReallyHappenedInEveryBuiltInRun(t *testing.T) {
 	want := map[string][]string{
-		"round-trip/works":               {"seen-7: The task + The description of `get_issue`\n", "gate-3: None", "executions-9: 1", "author-7: From a tool", "author-3: From the model", "requests-9: 2", "changes-9: 0"},
-		"when-calls-fail/three-mistakes": {"seen-9: The task + The result from step 5 + The description", "gate-3: Validation", "executions-21: 1", "author-5: From the harness", "requests-21: 5"},
-		"runs-twice/double-payment":      {"gate-3: None", "executions-10: 2", "changes-10: 2"},
-		"read-or-write/hook":             {"gate-10: The decision", "executions-15: 0", "author-13: From the harness"},
-		"whose-keys/key-in-error":        {"seen-7: The task + The description of `get_issue`\n", "gate-3: Execution"},
-		"who-decides/workflow":           {"seen-11: \n", "requests-14: 1"},
+		"round-trip/works": {"seen-7: The task + The description of `get_issue`\n", "gate-3: None", "executions-9: 1",
+			"author-7: From a tool", "author-3: From the model", "requests-9: 2", "changes-9: 0"},
+		"when-calls-fail/three-mistakes": {"seen-9: The task + The result from step 5 + The description", "gate-3: Validation",
+			"executions-21: 1", "author-5: From the harness", "requests-21: 5"},
+		"runs-twice/double-payment": {"gate-3: None", "executions-10: 2", "changes-10: 2"},
+		"read-or-write/hook":        {"gate-10: The decision", "executions-15: 0", "author-13: From the harness"},
+		"whose-keys/key-in-error":   {"seen-7: The task + The description of `get_issue`\n", "gate-3: Execution"},
+		"who-decides/workflow":      {"seen-11: \n", "requests-14: 1"},
 	}
 	loaded, err := lesson.Load(lessons.Files, "lessons")
 	testkit.Must(t, err)

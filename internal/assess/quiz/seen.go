@@ -18,7 +18,8 @@ func seenSoFar(run *sim.Run) []lesson.Question {
 	at := results[min(1, len(results)-1)]
 	question := lesson.Question{
 		ID: fmt.Sprint("seen-", at.Seq), Many: true,
-		Ask: fmt.Sprintf("Stop the run just after step %d, where the harness has filed a result of %s. What has reached the model by then?", at.Seq, named(at.Tool)),
+		Ask: fmt.Sprintf("Stop the run just after step %d, where the harness has filed a result of %s. What has reached the model by then?",
+			at.Seq, named(at.Tool)),
 	}
 	add := func(text string, crossed int) {
 		option := lesson.Option{Text: text, Right: crossed > 0 && crossed <= at.Seq, Step: crossed}

@@ -22,9 +22,11 @@ func TestSearchFindsAWordsFormsAndNotItsLookAlikes(t *testing.T) {
 }
 
 func TestSearchMatchesWholeWordsInAnyForm(t *testing.T) {
-	const passage = "The model's harness caches two keys, retries a query, and wraps a tool_use block. Its monkey strikes. RAG uses storage. Größe 工具调用"
+	const passage = "The model's harness caches two keys, retries a query, and wraps a tool_use block. " +
+		"Its monkey strikes. RAG uses storage. Größe 工具调用"
 	for query, want := range map[string]string{
-		"key": "keys", "KEYS": "keys", "harnesses": "harness", "cache": "caches", "caching": "caches", "queries": "query", "retry": "retries",
+		"key": "keys", "KEYS": "keys", "harnesses": "harness", "cache": "caches", "caching": "caches", "queries": "query",
+		"retry":  "retries",
 		"models": "model", "model's": "model", "blocks?": "block", "wrapping": "wraps", "rag": "RAG", "größe": "Größe", "调用": "调用",
 		"tool_use": "tool_use", "tool-use": "tool_use", "“use”": "use uses", "tool tool_use": "tool",
 		"ness": "", "strike_key": "", "rap": "", "lock": "", "mode": "", "(": "", "\xff": "",

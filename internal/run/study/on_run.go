@@ -23,7 +23,9 @@ type Prediction struct {
 }
 
 // Predict takes a try at a question within a run.
-func (s Study) Predict(ctx context.Context, owner string, on *recorder.Recording, guide *lesson.Scenario, id string, given assess.Given) (p Prediction, err error) {
+func (s Study) Predict(
+	ctx context.Context, owner string, on *recorder.Recording, guide *lesson.Scenario, id string, given assess.Given,
+) (p Prediction, err error) {
 	if guide == nil {
 		return p, ErrNoQuestion
 	}

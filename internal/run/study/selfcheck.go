@@ -34,7 +34,9 @@ func (s Study) SelfCheck(ctx context.Context, owner string, in *lesson.Lesson) (
 }
 
 // Answer takes a try at a question of a self-check. A try in the review does not move the person's place in the course.
-func (s Study) Answer(ctx context.Context, owner string, in *lesson.Lesson, id string, given assess.Given, inReview bool) (assess.Judged, error) {
+func (s Study) Answer(
+	ctx context.Context, owner string, in *lesson.Lesson, id string, given assess.Given, inReview bool,
+) (assess.Judged, error) {
 	question, found := lesson.FindQuestion(in.Questions, id)
 	if !found {
 		return assess.Judged{}, ErrNoQuestion

@@ -66,7 +66,8 @@ func image(c echo.Context) error {
 	if err != nil {
 		return echo.ErrNotFound
 	}
-	c.Response().Header().Set(echo.HeaderContentSecurityPolicy, "sandbox; default-src 'none'; style-src 'unsafe-inline'") // an SVG can hold scripts
+	// An SVG can hold scripts.
+	c.Response().Header().Set(echo.HeaderContentSecurityPolicy, "sandbox; default-src 'none'; style-src 'unsafe-inline'")
 	return c.Blob(http.StatusOK, lesson.ImageType(name), data)
 }
 

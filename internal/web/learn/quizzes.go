@@ -39,7 +39,8 @@ func (h Quizzes) predict(c echo.Context, run *recorder.Recording) error {
 	if web.WantsPage(c) {
 		return web.Redirect(c, ui.StepPath(web.HomeOf(c, p.Run), p.Step))
 	}
-	return web.Fragment(c, echo.Map{"id": p.Run.ID, "verdict": p.Verdict}, questionview.Prediction(p.Run.ID, p.Question, p.Step, p.Verdict, true))
+	return web.Fragment(c, echo.Map{"id": p.Run.ID, "verdict": p.Verdict},
+		questionview.Prediction(p.Run.ID, p.Question, p.Step, p.Verdict, true))
 }
 
 func (h Quizzes) quizPage(c echo.Context, run *recorder.Recording) error {
