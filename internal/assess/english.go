@@ -37,7 +37,7 @@ var english = vocabulary{
 	Unclear: regexp.MustCompile(`^(?:no|not|t|cannot|isnt|dont|nor|neither|or|but|except|than|more|less|fewer|least|most|` +
 		`over|under|above|below|up|max\w*|min(?:imum|us)|between|plus|negative|per|each|every|half|halves|quarters?|point|double|` +
 		`triple|squared|pairs?|couples?|dozens|grand|first|second|third|m|mn|bn|mil|mio|` +
-		`hun[dr]\w*|th[ou]+s[aen]\w*|\w+illions?|[^\p{L}\p{M}%~≈#]+)$`),
+		`hun[dr]\w*|th[ou]+s[aen]\w*|thou|o+|\w+illions?|[^\p{L}\p{M}%~≈#]+)$`),
 	Fillers: strings.Fields("a an the it its s is was are were i think answer"),
 	Numbers: map[string]float64{
 		"zero": 0, "none": 0, "never": 0, "nothing": 0, "one": 1, "once": 1, "single": 1, "two": 2, "twice": 2, "three": 3, "thrice": 3,

@@ -82,7 +82,7 @@ func pluralsAndSingulars(text string) []string {
 }
 
 // asidesIn takes the words of the sentence that asks, so that "the harness runs them" answers "Who runs them?".
-// It takes none from a sentence that offers a choice, and none that is part of a known answer.
+// It takes none from a sentence that offers a choice, and none that a known answer needs.
 func (k *shortKey) asidesIn(ask string) []string {
 	asides, asking := slices.Clone(commonAsides), k.Vocabulary.terms(earlierSentences.ReplaceAllString(strings.TrimSpace(ask), ""))
 	for _, one := range asking {
@@ -92,14 +92,20 @@ func (k *shortKey) asidesIn(ask string) []string {
 	}
 	for _, answer := range k.Known {
 		terms := k.Vocabulary.terms(answer.Text)
-		asides = slices.DeleteFunc(asides, func(word string) bool { return slices.Contains(terms, term{word: word}) })
+		if at := k.find(without(terms, asides), slices.Equal); at < 0 || k.Known[at].Outcome != answer.Outcome {
+			asides = slices.DeleteFunc(asides, func(word string) bool { return slices.Contains(terms, term{word: word}) })
+		}
 	}
 	return asides
 }
 
+func without(terms []term, words []string) []term {
+	return slices.DeleteFunc(slices.Clone(terms), func(one term) bool { return slices.Contains(words, one.word) })
+}
+
 // outcome names what a typed answer comes to.
 func (k *shortKey) outcome(text string) string {
-	terms := slices.DeleteFunc(k.Vocabulary.terms(text), func(one term) bool { return slices.Contains(k.Asides, one.word) })
+	terms := without(k.Vocabulary.terms(text), k.Asides)
 	if at := k.find(terms, slices.Equal); at >= 0 {
 		return k.Known[at].Outcome
 	}

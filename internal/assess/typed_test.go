@@ -63,7 +63,8 @@ var shortCases = []typedCase{
 		"Foreseen: 1500": {"1.5k", "fifteen hundred", "one thousand five hundred", "a thousand and five hundred"},
 		"too low":        {"200", "2", "a thousand", "one hundred and twenty-one", "1.1k"},
 		"too high":       {"two thousand and one", "20 000", "2,000,000"},
-		again:            {"2.000", "20,00", "2,0000", "4 x 500", "500 per request", "k", "2 000 500 tokens or so", "99999999999999999999"},
+		again: {"2ooo", "2 thou", "2.000", "20,00",
+			"2,0000", "4 x 500", "500 per request", "k", "2 000 500 tokens or so", "99999999999999999999"},
 	}},
 	{short("How many tokens?", []string{"30000", "30k"}), map[string][]string{
 		right: {"30k tokens", "30K", "thirty thousand tokens", "30,000", "30 000"}, "too low": {"30", "3k"},
@@ -88,6 +89,12 @@ var shortCases = []typedCase{
 		"Foreseen":       {"tool lists"},
 		"not the answer": {"tool", "at least once", "once", "C", "https"},
 		again:            {"toollist"},
+	}},
+	{short("Which of the layers is at fault?", []string{"code", "code layer"}, "contract"), map[string][]string{
+		right: {"code layer", "code layers"}, "Foreseen": {"contract layer"},
+	}},
+	{short("Which tool field holds it?", []string{"tool name", "name field"}, "name"), map[string][]string{
+		right: {"tool name", "name field"}, "Foreseen": {"name"},
 	}},
 	{short("Which program runs tools?", []string{"harness"}), map[string][]string{
 		right: {"the harness runs tools"}, "not the answer": {"the model runs tools"}, again: {"harnes", "not the harness"},
