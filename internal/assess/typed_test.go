@@ -150,7 +150,7 @@ func TestTypedAnswersAreReadAsPeopleWriteThem(t *testing.T) {
 		for want, answers := range c.answers {
 			for _, text := range answers {
 				got := outcomeOf(t, sandbox, assess.Pose(c.question, nil), text)
-				if isFeedback := want != right && want != again; got != want && !(isFeedback && strings.Contains(got, want)) {
+				if isFeedback := want != right && want != again; got != want && (!isFeedback || !strings.Contains(got, want)) {
 					t.Errorf("%q for %v%s: %s; want %s", text, c.question.Accept, c.question.Answer, got, want)
 				}
 			}

@@ -98,6 +98,7 @@ func (r *Reader) Arguments(ctx context.Context, schema json.RawMessage, typed st
 	return arguments, problem
 }
 
+// ArgumentsFor reads typed arguments and validates them against a schema. The problem is a sentence for whoever typed them.
 func ArgumentsFor(
 	ctx context.Context, sandbox sim.Sandbox, schema json.RawMessage, typed string,
 ) (arguments json.RawMessage, problem string, _ error) {

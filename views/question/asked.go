@@ -1,3 +1,4 @@
+// Package questionview draws questions and their verdicts. It decides neither: assess does.
 package questionview
 
 import (
