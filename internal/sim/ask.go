@@ -58,7 +58,7 @@ func (h *Harness) responseSteps(ctx context.Context, run *Run, response wire.Res
 		steps = run.modelFailed(ctx, err)
 		steps[len(steps)-1].Unfinished = reply.Portable().Parts
 	}
-	steps[0].Response, steps[0].Prompt = response.Body, run.promptOf(response.Prompt)
+	steps[0].Response, steps[0].Prompt = response.Kept(), run.promptOf(response.Prompt)
 	return steps
 }
 
@@ -141,7 +141,7 @@ func (r *Run) replyLimit() string {
 // partSteps makes a step of each call and of each stretch of text or thinking.
 func (r *Run) partSteps(parts []wire.Part) []Step {
 	var steps []Step
-	for _, part := range parts {
+	for _, part := range wire.ThinkingApart(parts) {
 		thinking, last := part.Kind == wire.ThinkingPart, len(steps)-1
 		switch {
 		case part.Kind == wire.CallPart:
