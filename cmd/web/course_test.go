@@ -72,6 +72,7 @@ func TestABadAnswerIsRefusedWithItsCauseAndNotCounted(t *testing.T) {
 	for question, bodies := range map[string]map[string]string{
 		"round-trip/answers/one-trip":        {`{"chosen": [0, 1]}`: "all 5 options", `{"chosen": [0, 0, 1, 2, 3]}`: "each counts once"},
 		"round-trip/answers/write-a-call":    {`{"text": " "}`: "write an answer", `{"text": "` + strings.Repeat("x", 10_001) + `"}`: "up to 10.0 KB"},
+		"who-owns-tools/answers/list-cost":   {`{"text": "lots"}`: "needs one number", `{"text": "2000 or 500"}`: "No try was used"},
 		"who-owns-tools/answers/first-fault": {`{"chosen": [9]}`: "numbered 0 to 8", `{"chosen": []}`: "pick one"},
 	} {
 		for body, cause := range bodies {
@@ -117,15 +118,14 @@ func TestProgressOutlivesARestartMovesByALinkAndCanBeErased(t *testing.T) {
 
 	stranger.post(answers+"who-sends", fields{"chosen": []int{1}})
 	phone.call(http.StatusNoContent, http.MethodPost, "/api/progress/erase", fields{})
-	testkit.Holds(t, laptop.get("/api/progress"), `"answers": []`, `"attempts": []`)
+	testkit.Holds(t, phone.get("/api/progress"), `"answers": []`, `"attempts": []`)
 	testkit.Holds(t, stranger.get("/api/progress"), "who-sends")
-	laptop.call(http.StatusNotFound, http.MethodGet, "/api/runs/"+attempt, "")
+	phone.call(http.StatusNotFound, http.MethodGet, "/api/runs/"+attempt, "")
 	stranger.call(http.StatusNotFound, http.MethodGet, link, "")
-	phone.post("/forget", "")
+	laptop.call(http.StatusNotFound, http.MethodGet, "/api/runs/"+own, "") // erasing has disconnected it
+	phone.run(own)
+	phone.call(http.StatusNoContent, http.MethodPost, "/api/progress/erase", fields{"runs": true})
 	phone.call(http.StatusNotFound, http.MethodGet, "/api/runs/"+own, "")
-	laptop.run(own)
-	laptop.call(http.StatusNoContent, http.MethodPost, "/api/progress/erase", fields{"runs": true})
-	laptop.call(http.StatusNotFound, http.MethodGet, "/api/runs/"+own, "")
 }
 
 func TestTheQuizOnARunIsAsPrivateAsTheRunAndKeepsItsKeys(t *testing.T) {

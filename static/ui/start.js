@@ -1,4 +1,4 @@
-/* global applySettings, findAll, follow, isOffline, Stage, wireActions, wireBranches, wireClass, wireCloser, wireCompare, wireControls, wireEditor, wireForms, wireNews, wireImport, wireKeyed, wireLive, wireOnce, wireOrdering, wirePlace, wirePublish, wireRoster, wireSettings, wireTerms, wireTrace, wireUnanswered, wireUnsent */
+/* global applySettings, findAll, follow, isOffline, Stage, wireActions, wireBranches, wireClass, wireCloser, wireCompare, wireControls, wireEditor, wireForms, wireNews, wireImport, wireKeyed, wireLive, wireOnce, wireOrdering, wirePlace, wirePublish, wireRoster, wireSettings, wireSitting, wireTerms, wireTrace, wireUnanswered, wireUnsent */
 /* exported start */
 
 /** The bundle calls this last, once every script has been defined. */
@@ -21,6 +21,7 @@ function start() {
     findAll('[data-news]').forEach(wireNews);
     findAll('[data-import]').forEach(wireImport);
     showLocalTimes();
+    findAll('[data-sitting]').forEach(wireSitting);
     findAll('[data-compare]').forEach(wireCompare);
     const root = document.getElementById('stage');
     const stage = root ? new Stage(root) : undefined;

@@ -1,8 +1,9 @@
+// Package questionview draws questions and their verdicts. It decides neither: assess does.
 package questionview
 
 import (
 	"cmp"
-	"slices"
+	"fmt"
 
 	"github.com/a-h/templ"
 
@@ -36,12 +37,39 @@ func GradedHere(id string) templ.Attributes {
 	return templ.Attributes{"method": "dialog", "data-graded-by": id}
 }
 
-// AskedInLesson is a question of a self-check, there or in the review.
-func AskedInLesson(lesson *lesson.Lesson, judged assess.Judged, inReview bool) Asked {
-	return Asked{
-		Judged: judged, Lesson: lesson, Anchor: ui.Choose(inReview, lesson.Slug+"-", "") + judged.ID,
-		action: "/api/lessons/" + lesson.Slug + "/answers/" + judged.ID + ui.Choose(inReview, "?from=review", ""),
-	}
+// AskedInLesson is a question of a self-check.
+func AskedInLesson(lesson *lesson.Lesson, judged assess.Judged) Asked {
+	return Asked{Judged: judged, Lesson: lesson, Anchor: judged.ID, action: "/api/lessons/" + lesson.Slug + "/answers/" + judged.ID}
+}
+
+// Sitting names a sitting of the review in addresses.
+type Sitting struct {
+	Began int
+	Early bool // its questions are not due yet
+}
+
+func (s Sitting) query() string {
+	return fmt.Sprint("sitting=", s.Began, ui.Choose(s.Early, "&early=1", ""))
+}
+
+// Path leads back to the same questions, with their verdicts.
+func (s Sitting) Path() string { return "/review?" + s.query() }
+
+// AskedInReview is a question of a self-check that has come back.
+func AskedInReview(lesson *lesson.Lesson, judged assess.Judged, sitting Sitting) Asked {
+	asked := AskedInLesson(lesson, judged)
+	asked.Anchor, asked.action = lesson.Slug+"-"+judged.ID, asked.action+"?from=review&"+sitting.query()
+	return asked
+}
+
+// AskedOffline is a question in an export or a handout.
+func AskedOffline(lesson *lesson.Lesson, posed assess.Posed) Asked {
+	return Asked{Judged: assess.Judged{Posed: posed}, Lesson: lesson, Anchor: posed.ID, offline: true}
+}
+
+func (a Asked) with(verdict assess.Verdict) Asked {
+	a.Verdict = verdict
+	return a
 }
 
 // AskedOfRun is a question of the quiz on a run.
@@ -58,40 +86,24 @@ func (a Asked) placeOf(scenario string) (path, words string) {
 	return ui.LessonPath(a.Lesson, page.Slug), "See “" + page.Title + "”, step "
 }
 
-// settled reports whether there is nothing more to try.
-func (a Asked) settled() bool {
-	return a.Verdict.Correct || (a.Type == lesson.Recall && a.Verdict.Given() && !a.Verdict.Unrated)
-}
-
-func (a Asked) Instruction() string {
+func (a Asked) instruction() string {
 	if a.Many {
 		return "Pick all that apply."
 	}
-	return map[lesson.QuestionType]string{
-		lesson.Order: "Put them in order, first at the top.", lesson.Point: "Pick the step.", lesson.Write: "Write the arguments as JSON.",
-	}[a.Type]
+	return a.Format().Instruction
 }
 
-func (a Asked) nudge() string {
-	switch {
-	case a.Verdict.Correct:
-		return ""
-	case a.Many && !slices.ContainsFunc(a.Verdict.Options, func(option assess.GradedOption) bool { return option.Chosen && !option.Right }):
-		return " There is more to pick."
-	case a.Type == lesson.Short:
-		return " Try again."
-	default:
-		return " Read why, then try again."
+// row gives a row of the verdict or, before the first try, the option as it is posed.
+func (a Asked) row(i int) assess.GradedOption {
+	if a.Verdict.Given() {
+		return a.Verdict.Options[i]
 	}
+	return assess.GradedOption{Position: i}
 }
 
-// placed gives the options' positions in the order that the student last left them.
-func (a Asked) placed() []int {
-	positions := make([]int, len(a.Options))
-	for i := range positions {
-		if positions[i] = i; a.Verdict.Given() {
-			positions[i] = slices.IndexFunc(a.Options, func(option lesson.Option) bool { return option.Text == a.Verdict.Options[i].Text })
-		}
+func (a Asked) buttonLabel() string {
+	if a.Format().SelfRated {
+		return "Compare with a model answer"
 	}
-	return positions
+	return ui.Choose(a.Verdict.Given(), "Check again", "Check")
 }

@@ -1,7 +1,6 @@
 package learn
 
 import (
-	"cmp"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -40,7 +39,8 @@ func (h Quizzes) predict(c echo.Context, run *recorder.Recording) error {
 	if web.WantsPage(c) {
 		return web.Redirect(c, ui.StepPath(web.HomeOf(c, p.Run), p.Step))
 	}
-	return web.Fragment(c, echo.Map{"id": p.Run.ID, "verdict": p.Verdict}, questionview.Prediction(p.Run.ID, p.Question, p.Step, p.Verdict, true))
+	return web.Fragment(c, echo.Map{"id": p.Run.ID, "verdict": p.Verdict},
+		questionview.Prediction(p.Run.ID, p.Question, p.Step, p.Verdict, true))
 }
 
 func (h Quizzes) quizPage(c echo.Context, run *recorder.Recording) error {
@@ -82,7 +82,7 @@ func quizJSON(c echo.Context, run *recorder.Recording) error {
 			}
 		}
 		questions = append(questions, echo.Map{
-			"id": asked.ID, "type": cmp.Or(asked.Type, "choice"), "ask": asked.Ask, "code": asked.Code, "many": asked.Many, "options": options,
+			"id": asked.ID, "type": asked.Format().Type, "ask": asked.Ask, "code": asked.Code, "many": asked.Many, "options": options,
 		})
 	}
 	return c.JSON(http.StatusOK, echo.Map{"questions": questions})
