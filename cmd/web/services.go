@@ -56,7 +56,8 @@ func newServices(ctx context.Context, database *db.DB, lessons *library.Library,
 	if s.signIn, err = account.NewSignIn(ctx, s.people); err != nil {
 		return nil, err
 	}
-	return s, s.classes.PinAssignments(ctx, func(instructor string) *lesson.Course { return lessons.Own(ctx, instructor) })
+	lessonsOf := func(instructor string) *lesson.Course { return lessons.Own(ctx, instructor) }
+	return s, errors.Join(s.classes.PinAssignments(ctx, lessonsOf), s.classes.KeepMissingWordings(ctx, lessonsOf))
 }
 
 func (s *services) setQuota(limits quota.Limits, lifetime quota.Lifetime) {

@@ -1,9 +1,11 @@
 package classroom
 
 import (
+	"slices"
 	"time"
 
 	"roundtrip/internal/assess"
+	"roundtrip/internal/lesson"
 )
 
 // Record is what a class holds on a student. Only the instructor can delete it.
@@ -23,8 +25,28 @@ type Visit struct {
 
 // Topic is a question that a class has voted on.
 type Topic struct {
-	Name  string
-	Hands bool // some answered by a show of hands
+	Name string
+	Open bool
+	// Optional means that not voting costs nothing. Either the vote was cancelled, or some answered by a show of hands, which has no names.
+	Optional bool
+}
+
+// Wording is what a class keeps of a question, so that its answers can still be read once the question is deleted.
+type Wording struct {
+	Lesson     string              `json:"lesson"`
+	ID         string              `json:"id"`
+	Prediction bool                `json:"prediction"`
+	Type       lesson.QuestionType `json:"type"`
+	Ask        string              `json:"ask"`
+}
+
+// WordingsOf lists a lesson's predictions, and then its self-check.
+func WordingsOf(l *lesson.Lesson) []Wording {
+	wordings := []Wording{}
+	for _, question := range slices.Concat(l.Predictions(), l.Questions) {
+		wordings = append(wordings, Wording{l.Slug, question.ID, question.After != nil, question.Type, question.Ask})
+	}
+	return wordings
 }
 
 // LogEntry is one act, with the scores that it moved.

@@ -42,14 +42,12 @@ func (h *History) Chosen(ctx context.Context, owner, lesson, runID string) (map[
 }
 
 func (h *History) answersWhere(ctx context.Context, condition string, arguments ...any) ([]assess.Answer, error) {
-	return db.Query(ctx, h.DB, ScanAnswer, `SELECT `+AnswerColumns+` FROM answers WHERE `+condition+` ORDER BY id`, arguments...)
+	return db.Query(ctx, h.DB, scanAnswer, `SELECT `+answerColumns+` FROM answers WHERE `+condition+` ORDER BY id`, arguments...)
 }
 
-// AnswerColumns is what ScanAnswer reads.
-const AnswerColumns = `lesson, question, run_id, chosen, correct, created_at`
+const answerColumns = `lesson, question, run_id, chosen, correct, created_at`
 
-// ScanAnswer reads an answer, or a class's copy of one.
-func ScanAnswer(rows *sql.Rows) (answer assess.Answer, err error) {
+func scanAnswer(rows *sql.Rows) (answer assess.Answer, err error) {
 	var chosen []byte
 	var created int64
 	err = rows.Scan(&answer.Lesson, &answer.Question, &answer.RunID, &chosen, &answer.Correct, &created)

@@ -31,12 +31,11 @@ func (h *History) SaveAttempt(ctx context.Context, owner string, attempt assess.
 
 // Attempts lists a person's attempts, oldest first: at one lab, or with none named, at all.
 func (h *History) Attempts(ctx context.Context, owner, lab string) ([]assess.Attempt, error) {
-	return db.Query(ctx, h.DB, ScanAttempt,
+	return db.Query(ctx, h.DB, scanAttempt,
 		`SELECT lab, edits, grade, created_at FROM attempts WHERE owner = ? AND ? IN ('', lab) ORDER BY id`, owner, lab)
 }
 
-// ScanAttempt reads the lab, edits, grade and time of an attempt, or of a class's copy of one.
-func ScanAttempt(rows *sql.Rows) (attempt assess.Attempt, err error) {
+func scanAttempt(rows *sql.Rows) (attempt assess.Attempt, err error) {
 	var edits, grade []byte
 	var created int64
 	err = rows.Scan(&attempt.Lab, &edits, &grade, &created)

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"time"
 
 	"roundtrip/internal/classroom"
 	"roundtrip/internal/classroom/grades"
@@ -22,19 +23,45 @@ type Gradebook struct{ Classes *store.Classes }
 
 // Book grades some students of a class, or with none named, all.
 func (g Gradebook) Book(ctx context.Context, room classroom.Class, students ...classroom.Student) (*grades.Book, error) {
+	return g.read(ctx, room, store.Scope{}, students)
+}
+
+// LessonBook holds the whole class's answers and lab runs in one lesson. Its scores leave the other lessons out.
+func (g Gradebook) LessonBook(ctx context.Context, room classroom.Class, slug string) (*grades.Book, error) {
+	room.Assignments = nil
+	return g.read(ctx, room, store.Scope{Lesson: slug, Chosen: true}, nil)
+}
+
+func (g Gradebook) read(ctx context.Context, room classroom.Class, scope store.Scope, students []classroom.Student) (*grades.Book, error) {
 	topics, err := g.Classes.Topics(ctx, room.Code)
 	if students == nil && err == nil {
 		students, err = g.Classes.Students(ctx, room.Code)
 	}
-	book := grades.NewBook(room, topics)
+	book, records := grades.NewBook(room, topics), g.Classes.Records(scope)
 	for i := 0; i < len(students) && err == nil; i++ {
 		var record classroom.Record
 		if students[i].Joined {
-			record, err = g.Classes.Record(ctx, students[i].ID)
+			record, err = records.Of(ctx, students[i].ID)
 		}
 		book.Add(students[i], record)
 	}
 	return book, err
+}
+
+// File gives the grades in a format. The file for Canvas or Moodle may be for only one column.
+func (g Gradebook) File(ctx context.Context, room classroom.Class, format, only string, lessons *lesson.Course) (grades.Sheet, error) {
+	if err := grades.CheckFormat(format, only); err != nil {
+		return grades.Sheet{}, err
+	}
+	book, err := g.read(ctx, room, store.Scope{Chosen: format == "questions"}, nil)
+	if err != nil {
+		return grades.Sheet{}, err
+	}
+	if format != "questions" {
+		return book.File(format, only, time.Now())
+	}
+	kept, err := g.Classes.Wordings(ctx, room.Code)
+	return book.ByQuestion(lessons.Lessons, kept), err
 }
 
 // Plan is a change that has not been made yet, with the scores that it would move.
@@ -75,8 +102,13 @@ func (g Gradebook) PlanHomework(ctx context.Context, room classroom.Class, typed
 	plan := Plan{classroom.LogEntry{What: what}, room.Code, store.SetHomework(room, next.Homework)}
 	after, repinned := grades.NewBook(next, before.Topics), next.Repinned(room.Homework)
 	for i, row := range before.Rows {
+		if err := ctx.Err(); err != nil {
+			return Plan{}, err
+		}
 		row.Record.Visits = slices.DeleteFunc(slices.Clone(row.Record.Visits), func(visit classroom.Visit) bool {
-			return slices.ContainsFunc(repinned, func(a classroom.Assignment) bool { return a.Lesson == visit.Lesson && !a.Outline.Equal(visit.Outline) })
+			return slices.ContainsFunc(repinned, func(work classroom.Assignment) bool {
+				return work.Lesson == visit.Lesson && !work.Outline.Equal(visit.Outline)
+			})
 		})
 		after.Add(row.Student, row.Record)
 		plan.Changes = append(plan.Changes, grades.Moved(before, i, after, i)...)
@@ -145,7 +177,9 @@ func PlanRemoval(room classroom.Class, student classroom.Student) Plan {
 }
 
 // planFor plans an act by which one or two students become another.
-func (g Gradebook) planFor(ctx context.Context, room classroom.Class, what string, act store.Act, result classroom.Student, were ...classroom.Student) (Plan, error) {
+func (g Gradebook) planFor(
+	ctx context.Context, room classroom.Class, what string, act store.Act, result classroom.Student, were ...classroom.Student,
+) (Plan, error) {
 	before, err := g.Book(ctx, room, were...)
 	if err != nil {
 		return Plan{}, err

@@ -72,7 +72,7 @@ func (b *Book) Possible() float64 {
 
 // Add grades one student.
 func (b *Book) Add(student classroom.Student, record classroom.Record) {
-	row := Row{Student: student, Record: record, tries: map[question][]assess.Answer{}}
+	row := Row{Student: student, Record: record, tries: make(map[question][]assess.Answer, len(record.Answers))}
 	for _, answer := range record.Answers {
 		key := question{answer.Lesson, answer.Question, answer.RunID != ""}
 		row.tries[key] = append(row.tries[key], answer)
@@ -87,7 +87,7 @@ func (b *Book) Add(student classroom.Student, record classroom.Record) {
 		if slices.Contains(record.Voted, topic.Name) {
 			row.TookPart++
 			row.Chances++
-		} else if !topic.Hands { // hands have no names, so this student may have raised one
+		} else if !topic.Optional {
 			row.Chances++
 		}
 	}

@@ -32,9 +32,7 @@ func (b *Book) columns() (columns []column) {
 	return append(columns, column{
 		key: PartKey, title: "Taking part", possible: b.Rules.PartPoints,
 		points: func(row int) float64 { return b.Rows[row].PartPoints },
-		graded: func(row int, now time.Time) bool {
-			return b.Rows[row].TookPart > 0 || b.missedAChance(b.Rows[row], now)
-		},
+		graded: func(row int, _ time.Time) bool { return b.Rows[row].TookPart > 0 || b.aVoteIsOver() },
 	})
 }
 
@@ -46,12 +44,8 @@ func (s Score) settled(now time.Time) bool {
 	return s.Points > 0 || s.overdue(now) || (s.Of > 0 && s.Tried == s.Of)
 }
 
-// missedAChance reports whether a vote or a prediction is over, for a student who has taken part in none.
-func (b *Book) missedAChance(row Row, now time.Time) bool {
-	for i, work := range b.Work {
-		if work.Outline.Predictions != nil && row.Scores[i].overdue(now) {
-			return true
-		}
-	}
-	return slices.ContainsFunc(b.Topics, func(topic classroom.Topic) bool { return !topic.Hands })
+// aVoteIsOver reports whether a student who has taken part in nothing has lost a chance to.
+// A prediction is never lost, since it also counts after its lesson's due date.
+func (b *Book) aVoteIsOver() bool {
+	return slices.ContainsFunc(b.Topics, func(topic classroom.Topic) bool { return !topic.Open && !topic.Optional })
 }

@@ -1,7 +1,9 @@
 package grades
 
 import (
-	"bytes"
+	"bufio"
+	"io"
+	"iter"
 	"regexp"
 	"strings"
 
@@ -22,11 +24,14 @@ var (
 // asText keeps a spreadsheet from running a cell as a formula, and a terminal that prints the file from obeying it.
 // It does the quoting too, since encoding/csv cannot be told to quote a cell with a semicolon.
 func asText(cell string, first bool) string {
+	if isPlain(cell) {
+		return cell
+	}
 	cell = words.Printable(cell)
 	if formula.MatchString(cell) {
 		cell = "'" + cell
 	}
-	if !first {
+	if !first && strings.ContainsAny(cell, ";\t\n") {
 		cell = formulaAfterSplit.ReplaceAllString(cell, "$1'$2")
 	}
 	if strings.ContainsAny(cell, ",;\t\"\r\n") {
@@ -35,13 +40,48 @@ func asText(cell string, first bool) string {
 	return cell
 }
 
-func write(start string, rows [][]string) []byte {
-	out := bytes.NewBufferString(start)
-	for _, row := range rows {
-		for i, cell := range row {
-			row[i] = asText(cell, i == 0)
+// isPlain is a quick test that most cells pass: printable ASCII that starts no formula and needs no quotes.
+func isPlain(cell string) bool {
+	for i := range len(cell) {
+		c := cell[i]
+		if c < ' ' || c > '~' || c == ',' || c == ';' || c == '"' || (i == 0 && (c < '0' || c == '=' || c == '@')) {
+			return false
 		}
-		out.WriteString(strings.Join(row, ",") + "\r\n")
 	}
-	return out.Bytes()
+	return true
+}
+
+// Sheet is a CSV file. Its rows are made while it is written, so it is never in memory as a whole.
+type Sheet struct {
+	start string
+	rows  iter.Seq[[]string]
+}
+
+// Write stops at the first error, such as that of a client who has left.
+func (s Sheet) Write(w io.Writer) error {
+	out := bufio.NewWriterSize(w, 64<<10) // it keeps its first error, so one check for each row is enough
+	_, _ = out.WriteString(s.start)
+	escaped := map[string]string{} // the wording of a question comes again for every student
+	for row := range s.rows {
+		for i, cell := range row {
+			switch {
+			case i == 0:
+				cell = asText(cell, true)
+			case isPlain(cell):
+			case escaped[cell] == "":
+				escaped[cell] = asText(cell, false)
+				fallthrough
+			default:
+				cell = escaped[cell]
+			}
+			if i > 0 {
+				_ = out.WriteByte(',')
+			}
+			_, _ = out.WriteString(cell)
+		}
+		if _, err := out.WriteString("\r\n"); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
 }

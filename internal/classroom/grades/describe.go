@@ -13,11 +13,11 @@ import (
 func CountingWords(counting classroom.Counting) string {
 	switch counting {
 	case classroom.FirstTry:
-		return "A lesson's points go for the self-check questions that are right at the first try."
+		return "A lesson earns points for each self-check question that is right at the first try."
 	case classroom.BestTry:
-		return "A lesson's points go for the self-check questions that are right at any try."
+		return "A lesson earns points for each self-check question that is right at any try."
 	default:
-		return "A lesson's points go for trying every question of its self-check, right or wrong."
+		return "A lesson earns its points when every question of its self-check is answered, right or wrong."
 	}
 }
 

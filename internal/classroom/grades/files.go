@@ -2,7 +2,6 @@ package grades
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,7 +9,6 @@ import (
 	"time"
 
 	"roundtrip/internal/classroom/roster"
-	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/refuse"
 )
 
@@ -44,58 +42,42 @@ func (b *Book) titles() (titles []string) {
 	return append(titles, "Taking part")
 }
 
-// File writes the grades in a format. A platform's file may be for only one column.
-func (b *Book) File(format, only string, lessons *lesson.Course, now time.Time) ([]byte, error) {
-	platform, known := map[string]Platform{"canvas": b.Canvas(), "moodle": b.Moodle()}[format]
+// CheckFormat refuses a file that there is not, before anything is read for it.
+func CheckFormat(format, only string) error {
 	switch {
-	case known:
-		file, err := platform.File(only, now)
-		if err != nil {
-			return nil, err
-		}
-		return file.CSV(), nil
+	case format == "canvas" || format == "moodle":
+		return nil
+	case format != "plain" && format != "questions":
+		return refuse.Invalid("format is plain, questions, canvas or moodle")
 	case only != "":
-		return nil, refuse.Invalidf("only goes with the formats canvas and moodle")
-	case format == "plain":
-		return b.Plain(), nil
-	case format == "questions":
-		return b.ByQuestion(lessons.Lessons), nil
+		return refuse.Invalid(`"only" can be used just with the formats canvas and moodle`)
 	default:
-		return nil, refuse.Invalidf("format is plain, questions, canvas or moodle")
+		return nil
 	}
 }
 
-// Plain has a row for each student.
-func (b *Book) Plain() []byte {
+// File gives the points in the format plain, canvas or moodle. The last two may be for only one column.
+func (b *Book) File(format, only string, now time.Time) (Sheet, error) {
+	platform := b.Canvas()
+	switch format {
+	case "plain":
+		return b.plain(), nil
+	case "moodle":
+		platform = b.Moodle()
+	}
+	file, err := platform.File(only, now)
+	if err != nil {
+		return Sheet{}, err
+	}
+	return file.Sheet(), nil
+}
+
+// plain has a row for each student.
+func (b *Book) plain() Sheet {
 	rows := [][]string{slices.Concat([]string{"Student", "ID number", "Email address"}, b.titles(), []string{"Total"})}
 	for _, row := range b.Rows {
-		rows = append(rows, slices.Concat([]string{row.Called(), row.entry().Number, row.entry().Email}, row.points(), []string{Points(row.Total)}))
+		student := []string{row.Called(), row.entry().Number, row.entry().Email}
+		rows = append(rows, slices.Concat(student, row.points(), []string{Points(row.Total)}))
 	}
-	return write(byteOrderMark, rows)
-}
-
-// ByQuestion has a row for each question that a student has tried, in some lessons.
-func (b *Book) ByQuestion(lessons []*lesson.Lesson) []byte {
-	rows := [][]string{{"Student", "ID number", "Lesson", "Question", "Asked", "Tries", "First answer", "First right", "Ever right", "First tried"}}
-	yesNo := map[bool]string{true: "yes", false: "no"}
-	for _, row := range b.Rows {
-		for _, l := range lessons {
-			for _, question := range slices.Concat(l.Predictions(), l.Questions) {
-				tries := row.triesAt(l, question)
-				if tries == nil {
-					continue
-				}
-				first, ever := yesNo[tries[0].Correct], false
-				for _, try := range tries {
-					ever = ever || try.Correct
-				}
-				if question.Type == lesson.Recall {
-					first = "self-rated"
-				}
-				rows = append(rows, []string{row.Called(), row.entry().Number, l.Slug, question.ID, question.Ask, fmt.Sprint(len(tries)),
-					answerText(question, tries[0].Chosen), first, yesNo[ever], tries[0].Created.In(b.Location()).Format(time.RFC3339)})
-			}
-		}
-	}
-	return write(byteOrderMark, rows)
+	return Sheet{byteOrderMark, slices.Values(rows)}
 }

@@ -1,7 +1,9 @@
 package grades_test
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"strings"
 	"testing"
 	"time"
@@ -100,9 +102,8 @@ func TestAPlatformGetsOnlyRealGrades(t *testing.T) {
 		{"moodle", "", late, "ID number,Final-Score [2],Taking part|001,35.71,33.33|002,71.43,0|003,0,0|"},
 		{"moodle", "m", late, "ID number,Undated|001,100|"},
 	} {
-		file, err := book.File(test.format, test.only, nil, test.now)
-		if got := strings.ReplaceAll(string(file), "\r\n", "|"); err != nil || got != test.want {
-			t.Errorf("got  %s (%v)\nwant %s", got, err, test.want)
+		if got := strings.ReplaceAll(file(t, book, test.format, test.only, test.now), "\r\n", "|"); got != test.want {
+			t.Errorf("got  %s\nwant %s", got, test.want)
 		}
 	}
 	var offered []string
@@ -121,8 +122,8 @@ func TestNoSeparatorTurnsACellIntoAFormula(t *testing.T) {
 		typed.Chosen = []string{name}
 		book.Add(classroom.Student{Joined: true, Name: name}, answered(typed, try("a", true, 0)))
 	}
-	testkit.Holds(t, string(book.Plain()), "\n'=1+1,,,5,0,5\r\n", "\n\"a;=7+7\",,,5,0,5\r\n", "\n\"b\t@x\",")
-	testkit.Holds(t, string(book.ByQuestion([]*lesson.Lesson{sample()})),
+	testkit.Holds(t, file(t, book, "plain", "", due), "\n'=1+1,,,5,0,5\r\n", "\n\"a;=7+7\",,,5,0,5\r\n", "\n\"b\t@x\",")
+	testkit.Holds(t, text(t, book.ByQuestion([]*lesson.Lesson{sample()}, nil)),
 		"\n'=1+1,,l,a,,2,'=1+1,no,yes,2030-03-14T23:59:00Z", `,"a;'=7+7",no`, ",\"b\t'@x\",no")
 }
 
@@ -133,5 +134,86 @@ func TestASpreadCountsFirstAnswers(t *testing.T) {
 	spread := book.Spreads(sample())[1]
 	if spread.Answered != 2 || spread.Right != 1 || *spread.CommonestWrong() != (grades.Share{Answer: "no", Count: 1, Why: "Because."}) {
 		t.Errorf("the spread is %+v", spread)
+	}
+}
+
+func text(t *testing.T, sheet grades.Sheet) string {
+	t.Helper()
+	var out strings.Builder
+	testkit.Must(t, sheet.Write(&out))
+	return out.String()
+}
+
+func file(t *testing.T, book *grades.Book, format, only string, now time.Time) string {
+	t.Helper()
+	sheet, err := book.File(format, only, now)
+	testkit.Must(t, err)
+	return text(t, sheet)
+}
+
+func TestTakingPartIsZeroOnlyAfterAMissedVote(t *testing.T) {
+	for name, test := range map[string]struct {
+		topics []classroom.Topic
+		want   string
+	}{
+		"no vote":           {nil, "ID number,Final-Score [2]|001,0|"},
+		"a vote still open": {[]classroom.Topic{{Name: "one", Open: true}}, "ID number,Final-Score [2]|001,0|"},
+		"a show of hands":   {[]classroom.Topic{{Name: "one", Optional: true}}, "ID number,Final-Score [2]|001,0|"},
+		"a missed vote":     {[]classroom.Topic{{Name: "one"}}, "ID number,Final-Score [2],Taking part|001,0,0|"},
+	} {
+		book, overdue := grades.NewBook(newBook(classroom.BestTry).Class, test.topics), due.Add(time.Hour)
+		book.Add(listed("Idle", "1", true), answered())
+		if got := strings.ReplaceAll(file(t, book, "moodle", "", overdue), "\r\n", "|"); got != test.want {
+			t.Errorf("with %s, the file is %s", name, got)
+		}
+		if sent := strings.Contains(file(t, book, "canvas", grades.PartKey, overdue), "Idle"); sent != (name == "a missed vote") {
+			t.Errorf("with %s, Canvas gets a 0: %v", name, sent)
+		}
+	}
+}
+
+func TestTheQuestionsFileKeepsDeletedQuestions(t *testing.T) {
+	book := newBook(classroom.BestTry)
+	book.Add(classroom.Student{Name: "Sam"}, answered(try("a", true, 0),
+		assess.Answer{Lesson: "gone", Question: "order", Chosen: []string{"z", "a"}, Created: due},
+		assess.Answer{Lesson: "gone", Question: "unknown", Chosen: []string{"z", "a"}, Created: due}))
+	kept := []classroom.Wording{{Lesson: "l", ID: "a", Ask: "Older wording"}, {Lesson: "gone", ID: "order", Type: lesson.Order, Ask: "Sort, then"}}
+	rows := strings.Split(text(t, book.ByQuestion([]*lesson.Lesson{sample()}, kept)), ",2030-03-14T23:59:00Z\r\n")
+	if len(rows) != 4 || !strings.HasSuffix(rows[0], "\nSam,,l,a,,1,yes,yes,yes") ||
+		rows[1] != `Sam,,gone,order,"Sort, then",1,z → a,no,no` || rows[2] != "Sam,,gone,unknown,,1,z + a,no,no" {
+		t.Errorf("the rows are %q", rows)
+	}
+}
+
+// leaver is a client who leaves after the first write.
+type leaver struct{ writes int }
+
+func (l *leaver) Write([]byte) (int, error) {
+	l.writes++
+	return 0, io.ErrClosedPipe
+}
+
+func TestAFileStopsWhenItsClientLeaves(t *testing.T) {
+	book := newBook(classroom.BestTry)
+	for range 10_000 {
+		book.Add(classroom.Student{Name: "Sam"}, answered(try("a", true, 0)))
+	}
+	sheet, client := book.ByQuestion([]*lesson.Lesson{sample()}, nil), &leaver{}
+	var err error
+	allocations := testing.AllocsPerRun(1, func() { client.writes = 0; err = sheet.Write(client) })
+	if !errors.Is(err, io.ErrClosedPipe) || client.writes != 1 || allocations > 5000 {
+		t.Errorf("it ended with %v after %d writes and %v allocations", err, client.writes, allocations)
+	}
+}
+
+func TestGraspTellsAFailedLabFromAnUntriedOneAndMarksNoRecall(t *testing.T) {
+	book, record := newBook(classroom.BestTry), answered(try("a", false, 0), try("a", true, 0), try("b", true, 0), try("recall", false, 0))
+	record.Attempts = []assess.Attempt{{Lab: "failed"}, {Lab: "passed"}, {Lab: "passed", Grade: assess.Grade{Passed: true}}}
+	book.Add(classroom.Student{}, record)
+	outline := &classroom.Outline{
+		Questions: []string{"a", "b", "c", "recall"}, Recalls: []string{"recall"}, Labs: []string{"failed", "passed", "untried"},
+	}
+	if got := book.Rows[0].Grasp("l", outline); got != (grades.Grasp{Right: 1, Marked: 2, Written: 1, LabsPassed: 1, LabsFailed: 1}) {
+		t.Errorf("the grasp is %+v", got)
 	}
 }

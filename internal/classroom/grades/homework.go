@@ -114,7 +114,8 @@ func EditHomework(room classroom.Class, typed map[string]string, lessons *lesson
 			return next, refuse.Invalidf("there is no lesson %.60q that this class may open; publish it for your classes first", slug)
 		}
 	}
-	next.Assignments = slices.DeleteFunc(next.Assignments, func(work classroom.Assignment) bool { return form.typed[work.Lesson] == "false" })
+	withdrawn := func(work classroom.Assignment) bool { return form.typed[work.Lesson] == "false" }
+	next.Assignments = slices.DeleteFunc(next.Assignments, withdrawn)
 	for i := range next.Assignments {
 		form.edit(&next.Assignments[i], room, lessons)
 	}

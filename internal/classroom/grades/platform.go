@@ -20,7 +20,8 @@ type Platform struct {
 
 // Canvas knows the students that came from its own export.
 func (b *Book) Canvas() Platform {
-	return Platform{book: b, header: []string{"Student", "ID", "SIS User ID", "SIS Login ID", "Section"}, identity: func(row Row) []string {
+	header := []string{"Student", "ID", "SIS User ID", "SIS Login ID", "Section"}
+	return Platform{book: b, header: header, identity: func(row Row) []string {
 		if entry := row.entry(); entry.CanvasID != "" {
 			return []string{entry.Name, entry.CanvasID, entry.Number, entry.Login, entry.Section}
 		}
@@ -136,8 +137,8 @@ func (p Platform) file(key string, columns []column, rows []int) File {
 	return file
 }
 
-// CSV writes the file.
-func (f File) CSV() []byte {
+// Sheet gives the file's rows.
+func (f File) Sheet() Sheet {
 	p := f.platform
 	lines := [][]string{slices.Concat(p.header, f.Titles)}
 	if !p.percent {
@@ -158,5 +159,5 @@ func (f File) CSV() []byte {
 		}
 		lines = append(lines, line)
 	}
-	return write("", lines)
+	return Sheet{rows: slices.Values(lines)}
 }

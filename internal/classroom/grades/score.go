@@ -14,7 +14,6 @@ type Score struct {
 	Points           float64
 	Due              time.Time // their own, with any extension
 	Tried, Of        int       // questions
-	FirstRight       int
 	LabsPassed, Labs int
 	Late, Extended   bool
 }
@@ -109,9 +108,7 @@ func (m *marking) questionShare() float64 {
 		}
 		// Only its writer rates a recall, so writing it is all that can count.
 		right := slices.IndexFunc(tries, func(try assess.Answer) bool { return try.Correct || slices.Contains(m.outline.Recalls, id) })
-		if m.Tried++; right == 0 {
-			m.FirstRight++
-		}
+		m.Tried++
 		if (right == 0 && m.Counting == classroom.FirstTry) || (right >= 0 && m.Counting == classroom.BestTry) {
 			earned += m.worth(tries[right].Created)
 		}

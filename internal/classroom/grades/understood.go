@@ -1,7 +1,6 @@
 package grades
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -27,6 +26,8 @@ type Spread struct {
 	Answered, Right int
 	Shares          []Share // the commonest first
 	Written         []Written
+
+	places map[Share]int // of each answer in Shares, while they are counted
 }
 
 // CommonestWrong gives nil where nobody was wrong.
@@ -40,7 +41,7 @@ func (s Spread) CommonestWrong() *Share {
 // Spreads goes through a lesson's predictions and its self-check.
 func (b *Book) Spreads(lesson *lesson.Lesson) (spreads []Spread) {
 	for _, question := range slices.Concat(lesson.Predictions(), lesson.Questions) {
-		spread := Spread{Question: question}
+		spread := Spread{Question: question, places: map[Share]int{}}
 		for _, row := range b.Rows {
 			if tries := row.triesAt(lesson, question); tries != nil {
 				spread.add(row.Called(), tries[0])
@@ -53,7 +54,7 @@ func (b *Book) Spreads(lesson *lesson.Lesson) (spreads []Spread) {
 }
 
 func (s *Spread) add(name string, try assess.Answer) {
-	answer := answerText(s.Question, try.Chosen)
+	answer := answerText(s.Type, try.Chosen)
 	if s.Answered++; s.Type == lesson.Recall {
 		s.Written = append(s.Written, Written{name, answer})
 		return
@@ -61,34 +62,16 @@ func (s *Spread) add(name string, try assess.Answer) {
 	if try.Correct {
 		s.Right++
 	}
-	at := slices.IndexFunc(s.Shares, func(share Share) bool { return strings.EqualFold(share.Answer, answer) && share.Right == try.Correct })
-	if at < 0 {
+	key := Share{Answer: strings.ToLower(answer), Right: try.Correct}
+	at, seen := s.places[key]
+	if !seen {
 		at, s.Shares = len(s.Shares), append(s.Shares, Share{Answer: answer, Right: try.Correct})
+		s.places[key] = at
 		if option := slices.IndexFunc(s.Options, func(option lesson.Option) bool { return option.Text == answer }); option >= 0 && !s.Many {
 			s.Shares[at].Why = s.Options[option].Why
 		}
 	}
 	s.Shares[at].Count++
-}
-
-// answerText puts a stored answer into one line.
-func answerText(question lesson.Question, chosen []string) string {
-	picks := cmp.Or(strings.Join(slices.Sorted(slices.Values(chosen)), " + "), "none of them")
-	switch {
-	case question.Typed() && len(chosen) > 0:
-		return chosen[0]
-	case question.Type == lesson.Order:
-		return strings.Join(chosen, " → ")
-	case question.Type == lesson.Sort:
-		return "On the model's side: " + picks
-	default:
-		return picks
-	}
-}
-
-// Attempts lists a student's attempts at a lab.
-func (r Row) Attempts(lab string) []assess.Attempt {
-	return slices.DeleteFunc(slices.Clone(r.Record.Attempts), func(attempt assess.Attempt) bool { return attempt.Lab != lab })
 }
 
 // Touched lists the lessons that are assigned, or that someone has worked on.
@@ -114,7 +97,44 @@ func (b *Book) Touched(lessons *lesson.Course) (touched []*lesson.Lesson) {
 	return touched
 }
 
-// Unassigned counts a student's work in any lesson, for no points.
-func (b *Book) Unassigned(lesson *lesson.Lesson, row Row) Score {
-	return row.scoreOn(classroom.OutlineOf(lesson), Work{classroom.Assignment{Lesson: lesson.Slug, Outline: &classroom.Outline{}}}, b.Rules)
+// Attempts lists a student's attempts at a lab.
+func (r Row) Attempts(lab string) (attempts []assess.Attempt) {
+	for _, attempt := range r.Record.Attempts {
+		if attempt.Lab == lab {
+			attempts = append(attempts, attempt)
+		}
+	}
+	return attempts
+}
+
+// Grasp is how one student did in one lesson, whether or not it earns points.
+type Grasp struct {
+	Right, Marked          int // self-check questions, at the first try
+	Written                int // recall questions, which nobody marks
+	LabsPassed, LabsFailed int // a lab that was never tried is neither
+}
+
+// Grasp counts a student's work on a version of a lesson.
+func (r Row) Grasp(slug string, outline *classroom.Outline) (grasp Grasp) {
+	for _, id := range outline.Scored() {
+		switch tries := r.tries[question{slug, id, outline.Questions == nil}]; {
+		case tries == nil:
+		case slices.Contains(outline.Recalls, id):
+			grasp.Written++
+		case tries[0].Correct:
+			grasp.Right++
+			fallthrough
+		default:
+			grasp.Marked++
+		}
+	}
+	for _, lab := range outline.Labs {
+		attempts := r.Attempts(lab)
+		if slices.ContainsFunc(attempts, func(attempt assess.Attempt) bool { return attempt.Grade.Passed }) {
+			grasp.LabsPassed++
+		} else if attempts != nil {
+			grasp.LabsFailed++
+		}
+	}
+	return grasp
 }

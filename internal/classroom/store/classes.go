@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"slices"
 	_ "time/tzdata" // a bare server may have no zones of its own
 
 	"roundtrip/internal/account"
@@ -99,14 +100,17 @@ func change(tx *sql.Tx, code string, edit func(*classroom.Class) error) error {
 }
 
 // Disband deletes a class with its records. What its students did stays theirs.
-// They go one at a time, so that other classes' votes do not wait for a large one.
+// They go a hundred at a time, so that other classes' votes do not wait long for a large one.
 func (c *Classes) Disband(ctx context.Context, code string) error {
-	students, err := c.Students(ctx, code)
-	for i := 0; i < len(students) && err == nil; i++ {
-		err = c.db.Exec(ctx, `DELETE FROM students WHERE id = ?`, students[i].ID)
-	}
+	students, err := db.Query(ctx, c.db, scanText, `SELECT id FROM students WHERE class = ? ORDER BY id`, code)
 	if err != nil {
 		return err
+	}
+	for some := range slices.Chunk(students, 100) {
+		err := c.db.Exec(ctx, `DELETE FROM students WHERE id IN (SELECT value FROM json_each(?))`, string(jsontext.Encode(some)))
+		if err != nil {
+			return err
+		}
 	}
 	return c.db.Exec(ctx, `DELETE FROM classes WHERE code = ?`, code)
 }

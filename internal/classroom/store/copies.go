@@ -11,14 +11,20 @@ import (
 	"roundtrip/internal/platform/jsontext"
 )
 
-// These give a person's classes their own copies. ?1 is the person. What a class has already stays first, so no score falls by it.
+// These give a person's classes their own copies. ?1 is the person.
 const (
-	copyAnswers = `INSERT OR IGNORE INTO class_answers (student, original, lesson, question, run_id, chosen, correct, created_at)
-		SELECT student, id, lesson, question, run_id, chosen, correct, created_at FROM members JOIN answers USING (owner)
-		WHERE owner = ?1 AND lesson != ''`
-	copyAttempts = `INSERT OR IGNORE INTO class_attempts (student, original, lab, grade, created_at)
-		SELECT student, id, lab, grade, created_at FROM members JOIN attempts USING (owner) WHERE owner = ?1`
-	copyRecord = copyAnswers + ` ORDER BY id; ` + copyAttempts + ` ORDER BY id`
+	// What a class has already stays first, so no score falls by it. The time orders the tries of two students who are merged later.
+	copyAnswers = `INSERT OR IGNORE INTO class_answers (student, lesson, question, original, received, run_id, chosen, correct, created_at)
+		SELECT student, lesson, question, id,
+			(SELECT max(coalesce(max(received) + 1, 0), cast(unixepoch('subsec') * 1000000 AS INTEGER)) FROM class_answers AS earlier
+			WHERE (earlier.student, earlier.lesson, earlier.question) = (members.student, answers.lesson, answers.question)),
+			run_id, chosen, correct, created_at
+		FROM members JOIN answers USING (owner) WHERE owner = ?1 AND lesson != ''`
+	copyAttempts = `INSERT OR IGNORE INTO class_attempts (student, original, lab, passed, created_at, variants)
+		SELECT student, id, lab, passed, created_at,
+			(SELECT json_group_array(json_remove(value, '$.goals')) FROM json_each(grade, '$.variants') WHERE type = 'object')
+		FROM members JOIN attempts USING (owner) WHERE owner = ?1`
+	copyRecord = copyAnswers + ` ORDER BY id; ` + copyAttempts
 )
 
 // Copies gives classes their copies of what their members do.
@@ -30,16 +36,24 @@ func (Copies) CopyAnswer(tx *sql.Tx, owner string, id int64) error {
 	return err
 }
 
-// CopyAttempt copies the grade, and not the student's edits.
+// CopyAttempt copies the outcome and the ids of the runs, and not the student's edits.
 func (Copies) CopyAttempt(tx *sql.Tx, owner string, id int64) error {
 	_, err := tx.Exec(copyAttempts+` AND id = ?2`, owner, id)
 	return err
 }
 
-// CopyVisit notes on which version of a lesson a person works.
+// CopyVisit notes on which version of a lesson a person works. The first time, it also keeps the wording of its questions.
 func (Copies) CopyVisit(tx *sql.Tx, owner string, lesson *lesson.Lesson) error {
-	_, err := tx.Exec(`INSERT OR IGNORE INTO class_visits (student, lesson, outline, created_at) SELECT student, ?, ?, ? FROM members WHERE owner = ?`,
+	result, err := tx.Exec(`INSERT OR IGNORE INTO class_visits (student, lesson, outline, created_at)
+		SELECT student, ?, ?, ? FROM members WHERE owner = ?`,
 		lesson.Slug, string(jsontext.Encode(classroom.OutlineOf(lesson))), time.Now().Unix(), owner)
+	if err != nil {
+		return err
+	}
+	if added, err := result.RowsAffected(); err != nil || added == 0 {
+		return err
+	}
+	_, err = tx.Exec(keepWordings+`(SELECT class FROM members WHERE owner = ?2)`, string(jsontext.Encode(classroom.WordingsOf(lesson))), owner)
 	return err
 }
 
@@ -73,6 +87,6 @@ func MergeMembers(tx *sql.Tx, from, into string) error {
 func CopyHoldings() []db.Holding {
 	return []db.Holding{
 		{Table: "class_answers", From: "class_answers JOIN members USING (student)", Bytes: "octet_length(chosen)"},
-		{Table: "class_attempts", From: "class_attempts JOIN members USING (student)", Bytes: "octet_length(grade)"},
+		{Table: "class_attempts", From: "class_attempts JOIN members USING (student)", Bytes: "octet_length(variants)"},
 	}
 }

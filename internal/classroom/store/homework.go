@@ -26,7 +26,8 @@ func SetHomework(room classroom.Class, next classroom.Homework) Act {
 		})
 		for _, work := range next.Repinned(room.Homework) {
 			if err == nil {
-				_, err = tx.Exec(`DELETE FROM class_visits WHERE lesson = ? AND outline != ? AND student IN (SELECT id FROM students WHERE class = ?)`,
+				_, err = tx.Exec(`DELETE FROM class_visits
+					WHERE lesson = ? AND outline != ? AND student IN (SELECT id FROM students WHERE class = ?)`,
 					work.Lesson, string(jsontext.Encode(work.Outline)), room.Code)
 			}
 		}
@@ -37,7 +38,8 @@ func SetHomework(room classroom.Class, next classroom.Homework) Act {
 // PinAssignments gives an outline to each assignment that was stored without one, so that its scores stay as they are.
 // It finishes a migration that SQL cannot do, since lessons may be in files.
 func (c *Classes) PinAssignments(ctx context.Context, lessonsOf func(instructor string) *lesson.Course) error {
-	rooms, err := c.classesWhere(ctx, `EXISTS (SELECT 1 FROM json_each(settings, '$.assignments') WHERE type = 'object' AND value -> 'outline' IS NULL)`)
+	rooms, err := c.classesWhere(ctx, `EXISTS (SELECT 1 FROM json_each(settings, '$.assignments')
+		WHERE type = 'object' AND value -> 'outline' IS NULL)`)
 	for i := 0; i < len(rooms) && err == nil; i++ {
 		lessons := lessonsOf(rooms[i].Owner)
 		err = c.Change(ctx, rooms[i].Code, func(room *classroom.Class) error {

@@ -15,7 +15,8 @@ import (
 )
 
 func (h Classes) workPage(c echo.Context, room classroom.Class) error {
-	return web.Show(c, classview.ClassWork(web.Site(c), room, h.Library.Assignable(web.Context(c), room.Owner), strings.Fields(c.QueryParam("add"))))
+	lessons := h.Library.Assignable(web.Context(c), room.Owner)
+	return web.Show(c, classview.ClassWork(web.Site(c), room, lessons, strings.Fields(c.QueryParam("add"))))
 }
 
 func (h Classes) assign(c echo.Context, room classroom.Class) error {
@@ -64,36 +65,40 @@ func (h Classes) gradesPage(c echo.Context, room classroom.Class) error {
 }
 
 func (h Classes) gradesFile(c echo.Context, room classroom.Class) error {
-	book, err := h.Gradebook.Book(web.Context(c), room)
+	ctx, format, only := web.Context(c), cmp.Or(c.QueryParam("format"), "plain"), c.QueryParam("only")
+	sheet, err := h.Gradebook.File(ctx, room, format, only, h.Library.Assignable(ctx, room.Owner))
 	if err != nil {
 		return err
 	}
-	format, only := cmp.Or(c.QueryParam("format"), "plain"), c.QueryParam("only")
-	file, err := book.File(format, only, h.Library.Assignable(web.Context(c), room.Owner), time.Now())
-	if err != nil {
-		return err
-	}
-	name := strings.TrimSuffix("grades-"+room.Code+"-"+format+"-"+only, "-") + ".csv"
-	web.NameFile(c, "attachment", name)
-	return c.Blob(http.StatusOK, "text/csv; charset=utf-8", file)
+	web.NameFile(c, "attachment", strings.TrimSuffix("grades-"+room.Code+"-"+format+"-"+only, "-")+".csv")
+	c.Response().Header().Set(echo.HeaderContentType, "text/csv; charset=utf-8")
+	return sheet.Write(c.Response())
 }
 
 func (h Classes) understoodPage(c echo.Context, room classroom.Class) error {
-	book, err := h.Gradebook.Book(web.Context(c), room)
+	if c.QueryParam("lesson") != "" {
+		return h.lessonUnderstoodPage(c, room)
+	}
+	ctx := web.Context(c)
+	book, err := h.Gradebook.Book(ctx, room)
 	if err != nil {
 		return err
 	}
-	lessons := h.Library.Assignable(web.Context(c), room.Owner)
-	if slug := c.QueryParam("lesson"); slug != "" {
-		lesson, found := lessons.Lesson(slug)
-		if !found {
-			return echo.ErrNotFound
-		}
-		return web.Show(c, classview.LessonUnderstood(web.Site(c), book, lesson))
-	}
-	rounds, err := h.Live.Store.Rounds(web.Context(c), room.Code, "")
+	rounds, err := h.Live.Store.Rounds(ctx, room.Code, "")
 	if err != nil {
 		return err
 	}
-	return web.Show(c, classview.ClassUnderstood(web.Site(c), book, lessons, rounds))
+	return web.Show(c, classview.ClassUnderstood(web.Site(c), book, h.Library.Assignable(ctx, room.Owner), rounds))
+}
+
+func (h Classes) lessonUnderstoodPage(c echo.Context, room classroom.Class) error {
+	lesson, found := h.Library.Assignable(web.Context(c), room.Owner).Lesson(c.QueryParam("lesson"))
+	if !found {
+		return echo.ErrNotFound
+	}
+	book, err := h.Gradebook.LessonBook(web.Context(c), room, lesson.Slug)
+	if err != nil {
+		return err
+	}
+	return web.Show(c, classview.LessonUnderstood(web.Site(c), book, lesson))
 }

@@ -1,0 +1,93 @@
+package grades
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"roundtrip/internal/assess"
+	"roundtrip/internal/classroom"
+	"roundtrip/internal/lesson"
+)
+
+// ByQuestion has a row for each question that a student has tried, also if the question or its lesson is deleted.
+// The wording comes from the lessons as they are now, or else from what the class has kept.
+func (b *Book) ByQuestion(lessons []*lesson.Lesson, kept []classroom.Wording) Sheet {
+	wordings, location := b.wordings(lessons, kept), b.Location()
+	header := []string{
+		"Student", "ID number", "Lesson", "Question", "Asked", "Tries", "First answer", "First right", "Ever right", "First tried",
+	}
+	return Sheet{byteOrderMark, func(yield func([]string) bool) {
+		if !yield(header) {
+			return
+		}
+		var cells []string
+		for _, row := range b.Rows {
+			for _, w := range wordings {
+				tries := row.tries[question{w.Lesson, w.ID, w.Prediction}]
+				if tries == nil {
+					continue
+				}
+				first, ever := yesOrNo(tries[0].Correct), slices.ContainsFunc(tries, func(try assess.Answer) bool { return try.Correct })
+				if w.Type == lesson.Recall {
+					first = "self-rated"
+				}
+				cells = append(cells[:0], row.Called(), row.entry().Number, w.Lesson, w.ID, w.Ask, strconv.Itoa(len(tries)),
+					answerText(w.Type, tries[0].Chosen), first, yesOrNo(ever), tries[0].Created.In(location).Format(time.RFC3339))
+				if !yield(cells) {
+					return
+				}
+			}
+		}
+	}}
+}
+
+// wordings lists each question once. One that was deleted before the class could keep its wording comes last, with none.
+func (b *Book) wordings(lessons []*lesson.Lesson, kept []classroom.Wording) (all []classroom.Wording) {
+	listed := map[question]bool{}
+	list := func(wordings ...classroom.Wording) {
+		for _, w := range wordings {
+			if key := (question{w.Lesson, w.ID, w.Prediction}); !listed[key] {
+				all, listed[key] = append(all, w), true
+			}
+		}
+	}
+	for _, l := range lessons {
+		list(classroom.WordingsOf(l)...)
+	}
+	list(kept...)
+	for _, row := range b.Rows {
+		for _, answer := range row.Record.Answers {
+			list(classroom.Wording{Lesson: answer.Lesson, ID: answer.Question, Prediction: answer.RunID != "", Type: unknownType})
+		}
+	}
+	return all
+}
+
+const unknownType lesson.QuestionType = "unknown"
+
+// answerText puts a stored answer into one line.
+func answerText(kind lesson.QuestionType, chosen []string) string {
+	switch {
+	case (lesson.Question{Type: kind}).Typed() && len(chosen) > 0:
+		return chosen[0]
+	case kind == lesson.Order:
+		return strings.Join(chosen, " → ")
+	case kind != unknownType && !slices.IsSorted(chosen): // the order in which options were picked means nothing
+		chosen = slices.Sorted(slices.Values(chosen))
+	}
+	picks := cmp.Or(strings.Join(chosen, " + "), "none of them")
+	if kind == lesson.Sort {
+		return "On the model's side: " + picks
+	}
+	return picks
+}
+
+func yesOrNo(yes bool) string {
+	if yes {
+		return "yes"
+	}
+	return "no"
+}
