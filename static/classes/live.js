@@ -1,5 +1,5 @@
 /* global announce, Ballot, bringIntoView, captionOf, cast, closest, findAll, findOne, showCrossing, socketTo, wirePresenting */
-/* exported wireLive */
+/* exported stayConnected, wireLive */
 
 /**
  * Keeps a lecture's screen as the server last drew it. Every message is the whole screen, so nothing can be missed.
@@ -11,7 +11,8 @@ function wireLive(live) {
   /** @type {Record<string, string>} */
   const drawn = {};
   stayConnected(live.dataset.live ?? '', findOne('[data-connection]', live), (message) => {
-    if (message.ballot) ballot.restore(message.ballot);
+    if (message.ballot) ballot.restore([message.ballot, ...(message.earlier ?? [])]);
+    if (message.state !== undefined) live.dataset.state = String(message.state);
     const changed = Object.entries(message.parts ?? {}).filter(([name, html]) => drawn[name] !== html);
     for (const [name, html] of changed) {
       const part = findOne(`[data-part="${name}"]`, live);
@@ -26,9 +27,10 @@ function wireLive(live) {
 }
 
 /**
+ * Keeps a socket open, and says in the notice when it is not.
  * @param {string} path
  * @param {HTMLElement} notice
- * @param {(message: {ballot?: {round: number, chosen: number[] | null}, parts?: Record<string, string>}) => void} hear
+ * @param {(message: {ballot?: Vote, earlier?: Vote[], state?: number, parts?: Record<string, string>}) => void} hear
  */
 function stayConnected(path, notice, hear) {
   const twoMissedBeats = 60_000;

@@ -1,13 +1,15 @@
 /* global announce, callServer, closest, findAll, reportFailure, toast */
 /* exported Ballot */
 
+/** @typedef {{round: number, chosen: number[] | null}} Vote */
+
 /** A student's vote. The page shows it as counted only once the server has stored it. */
 class Ballot {
   /** @param {HTMLElement} live */
   constructor(live) {
     this.live = live;
-    /** @type {{round: number, chosen: number[] | null}} */
-    this.stored = { round: 0, chosen: null };
+    /** @type {Map<number, number[] | null>} by round, since an earlier round can come back on the screen */
+    this.stored = new Map();
     this.sending = Promise.resolve();
     this.unsent = 0;
     this.announced = 0;
@@ -19,9 +21,9 @@ class Ballot {
     return Number(findAll('[data-round]', this.live)[0]?.dataset.round ?? 0);
   }
 
-  /** @param {{round: number, chosen: number[] | null}} stored */
-  restore(stored) {
-    this.stored = stored;
+  /** @param {Vote[]} votes */
+  restore(votes) {
+    this.stored = new Map(votes.map(({ round, chosen }) => [round, chosen]));
     this.draw();
   }
 
@@ -33,7 +35,7 @@ class Ballot {
     this.sending = this.sending
       .then(() => callServer(this.live.dataset.sendsTo ?? '', { method: 'POST', body: JSON.stringify(vote), signal: AbortSignal.timeout(15_000) }))
       .then(() => {
-        this.stored = vote;
+        this.stored.set(vote.round, vote.chosen);
         toast('');
       }, reportFailure)
       .then(() => {
@@ -43,14 +45,15 @@ class Ballot {
   }
 
   draw() {
-    const chosen = (this.stored.round === this.round && this.stored.chosen) || [];
+    const chosen = this.stored.get(this.round) ?? [];
     const state = chosen.length > 0 ? '✓ Your vote is in. You can change it until it closes.' : 'Tap to vote.';
     for (const note of findAll('[data-vote-state]', this.live)) note.textContent = this.unsent > 0 ? 'Sending…' : state;
     for (const row of findAll('[data-option]', this.live)) row.classList.toggle('mine', chosen.includes(Number(row.dataset.option)));
     for (const input of this.unsent > 0 ? [] : this.live.querySelectorAll('input')) {
       if (input.name === 'chosen') input.checked = chosen.includes(Number(input.value));
     }
-    if (this.round > this.announced) announce(`A vote is open. ${findAll('.poll h3', this.live)[0].innerText}`);
-    this.announced = Math.max(this.announced, this.round);
+    const open = findAll('[data-ballot]', this.live).length > 0 ? this.round : 0;
+    if (open && open !== this.announced) announce(`A vote is open. ${findAll('.poll h3', this.live)[0].innerText}`);
+    this.announced = open;
   }
 }

@@ -3,6 +3,7 @@ package lecture
 import (
 	"crypto/rand"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -17,15 +18,16 @@ const maxOptions = 10
 
 // Poll is a question that is put to the class.
 type Poll struct {
-	Topic    string   `json:"topic"`
-	Ask      string   `json:"ask"`
-	Code     string   `json:"code,omitempty"`
-	Many     bool     `json:"many,omitempty"`
-	Options  []Option `json:"options"`
-	Keyed    bool     `json:"keyed,omitempty"`     // it has a right answer
-	AskedAt  int      `json:"asked_at,omitempty"`  // for a prediction, its step
-	RevealAt int      `json:"reveal_at,omitempty"` // and the step that settles it
-	Ruling   int      `json:"ruling,omitempty"`    // for an approval, the step that asks
+	Topic     string   `json:"topic"`
+	Ask       string   `json:"ask"`
+	Code      string   `json:"code,omitempty"`
+	Many      bool     `json:"many,omitempty"`
+	Options   []Option `json:"options"`
+	Keyed     bool     `json:"keyed,omitempty"`       // it has a right answer
+	AskedAt   int      `json:"asked_at,omitempty"`    // for a prediction, its step
+	RevealAt  int      `json:"reveal_at,omitempty"`   // and the step that settles it
+	Ruling    int      `json:"ruling,omitempty"`      // for an approval, the step that asks
+	OnTheSpot bool     `json:"on_the_spot,omitempty"` // it is not part of the lecture's plan
 }
 
 // Option is one thing to vote for.
@@ -48,7 +50,7 @@ func (p Poll) WithoutKey() Poll {
 func MakePoll(ask, lines string) (Poll, error) {
 	poll, right := Poll{Topic: rand.Text(), Ask: strings.TrimSpace(ask)}, 0
 	for line := range strings.Lines(lines) {
-		text, starred := strings.CutPrefix(strings.TrimSpace(line), "*")
+		text, starred := cutStar(strings.TrimSpace(line))
 		if text = strings.TrimSpace(text); text == "" {
 			continue
 		}
@@ -63,9 +65,27 @@ func MakePoll(ask, lines string) (Poll, error) {
 	return poll, nil
 }
 
+var (
+	codeSpan = regexp.MustCompile("`[^`]*`")
+	// The stars that start a line and, if the next stars end an emphasis, those too.
+	openingStars = regexp.MustCompile(`^(\*+)(?:[^*]*[^*\s(\[](\*+)(?:$|[^*\pL\pN]))?`)
+)
+
+// cutStar removes the * that marks a right option. Stars that are Markdown, as in **bold** or *italic*, are no such mark.
+func cutStar(line string) (text string, starred bool) {
+	stars := openingStars.FindStringSubmatch(codeSpan.ReplaceAllString(line, "code"))
+	if strings.HasPrefix(line, "* ") || (stars != nil && len(stars[1]) == len(stars[2])+1) {
+		return line[1:], true
+	}
+	return line, false
+}
+
 // PredictionPoll puts a prediction to the class, with the key that its run gives.
-func PredictionPoll(run *sim.Run, question lesson.Question, step int) Poll {
-	poll := Poll{Topic: run.ID + "/" + question.ID, Ask: question.Ask, Code: question.Code, Many: question.Many, Keyed: true, AskedAt: step, RevealAt: step + 1}
+func PredictionPoll(scene *Scene, run *sim.Run, question lesson.Question, step int) Poll {
+	poll := Poll{
+		Topic: scene.TopicAt(run, step) + question.ID, Ask: question.Ask, Code: question.Code, Many: question.Many,
+		Keyed: true, AskedAt: step, RevealAt: step + 1,
+	}
 	for _, option := range assess.Pose(question, assess.Runs{question.Scenario: run}).Options {
 		if poll.Options = append(poll.Options, Option{option.Text, option.Right, option.Why}); option.Right {
 			poll.RevealAt = max(poll.RevealAt, option.Step)
@@ -82,9 +102,12 @@ const (
 )
 
 // RulingPoll puts the approval that a run waits for to the class.
-func RulingPoll(run *sim.Run) Poll {
+func RulingPoll(scene *Scene, run *sim.Run) Poll {
 	asked := run.Last()
-	poll := Poll{Topic: fmt.Sprint(run.ID, "/", asked.Seq), Ask: "You are the harness. May this call run?", Ruling: asked.Seq, Options: []Option{allowing: {Text: "Allow it"}, refusing: {Text: "Refuse it"}}}
+	poll := Poll{
+		Topic: fmt.Sprint(scene.TopicAt(run, asked.Seq), asked.Seq), Ask: "You are the harness. May this call run?", Ruling: asked.Seq,
+		Options: []Option{allowing: {Text: "Allow it"}, refusing: {Text: "Refuse it"}},
+	}
 	for _, step := range run.Steps {
 		if step.Call != nil && step.Call.ID == asked.CallID {
 			poll.Code = words.Clip(asked.Tool+" "+step.Call.Arguments, 300)

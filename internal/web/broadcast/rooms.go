@@ -5,8 +5,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/gorilla/websocket"
 )
 
 // Rooms has a room for each class.
@@ -16,7 +14,7 @@ type Rooms struct {
 	closing chan struct{}
 }
 
-// New opens a hall.
+// New makes a set with no rooms yet.
 func New() *Rooms { return &Rooms{closing: make(chan struct{})} }
 
 // Close sends every screen away. It does not wait long for those that have stopped reading.
@@ -43,17 +41,19 @@ func (h *Rooms) Room(code string) *Room {
 	return room.(*Room)
 }
 
-// Room holds only the latest screen, framed once for all. A slow phone skips to it, and delays nobody.
+// Room is what the screens of one class share.
 type Room struct {
-	Moving sync.Mutex // held while the presenter makes a move
+	Moving    sync.Mutex // held while the presenter makes a move
+	FirstDraw sync.Once  // after a start, the first student's socket has the feeds drawn
 
-	FirstScreen sync.Once // after a start, the first follower has it drawn
-	Screen      atomic.Pointer[websocket.PreparedMessage]
-	Moved       Bell // there is a new screen
-	Counted     Bell // a vote, a student or a follower came or went
-	Reshuffle   Bell // students were removed or merged, so every socket must show its right again
-	Following   atomic.Int64
-	Tests       atomic.Int64 // sockets opened by the test page
+	Screen Feed // for those who follow the lecture
+	Notice Feed // for those on the class's page: whether there is a lecture
+
+	Moved     Bell // the presenter made a move
+	Counted   Bell // a vote, a student or a follower came or went
+	Reshuffle Bell // students were removed or merged, so every socket must show its right again
+	Following atomic.Int64
+	Tests     atomic.Int64 // sockets opened by the test page
 }
 
 // Bell wakes everyone who waits on it.

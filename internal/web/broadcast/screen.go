@@ -22,7 +22,7 @@ type Screen struct {
 	beat    *time.Ticker
 }
 
-// Serve keeps a screen until it leaves, show returns or the hall closes. Whatever ends it, the page connects again.
+// Serve keeps a screen until it leaves, show returns or the server stops. Whatever ends it, the page connects again.
 func (h *Rooms) Serve(socket *websocket.Conn, show func(*Screen) error) {
 	h.screens.RLock()
 	defer h.screens.RUnlock()
@@ -74,17 +74,10 @@ func (s *Screen) Await(news, moreNews, evicted <-chan struct{}) bool {
 func (r *Room) Follow(screen *Screen, greeting []byte, evicted <-chan struct{}) error {
 	r.count(1)
 	defer r.count(-1)
-	err := screen.WriteMessage(websocket.TextMessage, greeting)
-	for err == nil {
-		moved := r.Moved.Next()
-		if latest := r.Screen.Load(); latest != nil {
-			err = screen.WritePreparedMessage(latest)
-		}
-		if err == nil && !screen.Await(moved, nil, evicted) {
-			break
-		}
+	if err := screen.WriteMessage(websocket.TextMessage, greeting); err != nil {
+		return err
 	}
-	return err
+	return r.Screen.SendTo(screen, evicted)
 }
 
 func (r *Room) count(change int64) {

@@ -109,7 +109,7 @@ func (h Classes) changeSettings(c echo.Context, room classroom.Class) error {
 
 func (h Classes) deleteClass(c echo.Context, room classroom.Class) error {
 	ctx := context.WithoutCancel(web.Context(c)) // half a class is of no use
-	if err := h.Live.move(ctx, room, (*presenter.Presenter).End); err != nil {
+	if _, err := h.Live.move(ctx, room, (*presenter.Presenter).Discard); err != nil {
 		return err
 	}
 	defer h.Live.Rooms.Room(room.Code).Reshuffle.Ring()

@@ -108,11 +108,11 @@ func (h Joining) studentPage(c echo.Context, room classroom.Class) error {
 	if err != nil {
 		return err
 	}
-	p, err := h.Live.presenter(ctx, room)
+	underWay, err := h.Live.Store.UnderWay(ctx, room.Code)
 	if err != nil {
 		return err
 	}
-	return web.Show(c, classview.StudentHome(web.Site(c), book, p.Show != nil))
+	return web.Show(c, classview.StudentHome(web.Site(c), book, underWay))
 }
 
 func (h Joining) joinPage(c echo.Context, room classroom.Class, edits ui.Edits) error {

@@ -62,7 +62,7 @@ func (h Lectures) lecturesPage(c echo.Context, room classroom.Class) error {
 	if err != nil {
 		return err
 	}
-	return web.Show(c, classview.ClassLectures(web.Site(c), room, all, p.Show))
+	return web.Show(c, classview.ClassLectures(web.Site(c), room, all, p.State))
 }
 
 func (h Lectures) ownLecture(c echo.Context) (lecture.Lecture, error) {

@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"slices"
 
-	"github.com/gorilla/websocket"
+	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/account"
@@ -17,6 +17,7 @@ import (
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/stage"
 	"roundtrip/internal/web"
+	"roundtrip/internal/web/broadcast"
 	classview "roundtrip/views/classes"
 	stageview "roundtrip/views/stage"
 	"roundtrip/views/ui"
@@ -30,25 +31,34 @@ func (h Lectures) presenter(ctx context.Context, room classroom.Class) (*present
 	return p, p.Load(ctx)
 }
 
-// move makes one change to a lecture, and tells every screen.
-func (h Lectures) move(ctx context.Context, room classroom.Class, change func(*presenter.Presenter, context.Context) error) error {
+// move makes one change to a lecture, and tells every screen. It gives the number of the state that results.
+func (h Lectures) move(ctx context.Context, room classroom.Class, change func(*presenter.Presenter, context.Context) error) (int, error) {
 	seats := h.Rooms.Room(room.Code)
 	seats.Moving.Lock()
 	defer seats.Moving.Unlock()
 	ctx = context.WithoutCancel(ctx) // the class must hear of a move even if the presenter's own connection drops
 	p, err := h.presenter(ctx, room)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	defer seats.Moved.Ring()
 	refused := change(p, ctx)
-	parts, err := h.draw(ctx, classview.Live{Role: classview.Follower, Room: room})
+	err = h.publish(ctx, room, seats)
+	return p.Number, cmp.Or(refused, err)
+}
+
+// publish draws what the students see.
+func (h Lectures) publish(ctx context.Context, room classroom.Class, seats *broadcast.Room) error {
+	live, err := h.live(ctx, classview.Live{Role: classview.Follower, Room: room})
 	if err != nil {
-		return errors.Join(refused, err)
+		return err
 	}
-	message, err := websocket.NewPreparedMessage(websocket.TextMessage, jsontext.Encode(echo.Map{"parts": parts}))
-	seats.Screen.Store(message)
-	return cmp.Or(refused, err)
+	screen, screenErr := draw(ctx, live.Parts())
+	notice, noticeErr := draw(ctx, map[string]templ.Component{"notice": classview.LectureNotice(room, live.Show != nil)})
+	if err := errors.Join(screenErr, noticeErr); err != nil {
+		return err
+	}
+	return errors.Join(seats.Screen.Publish(jsontext.Encode(screen)), seats.Notice.Publish(jsontext.Encode(notice)))
 }
 
 func (h Lectures) present(c echo.Context, room classroom.Class) error {
@@ -56,15 +66,16 @@ func (h Lectures) present(c echo.Context, room classroom.Class) error {
 	if err := web.Bind(c, &order); err != nil {
 		return err
 	}
-	err := h.move(web.Context(c), room, func(p *presenter.Presenter, ctx context.Context) error { return p.Obey(ctx, order) })
-	return web.Done(c, classview.ClassPath(room, ui.Choose(order.Move == "end", "lectures", "present")), err)
+	state, err := h.move(web.Context(c), room, func(p *presenter.Presenter, ctx context.Context) error { return p.Obey(ctx, order) })
+	onward := classview.ClassPath(room, ui.Choose(order.Move == "end", "lectures", "present"))
+	return web.Answer(c, onward, http.StatusOK, echo.Map{"state": state}, err)
 }
 
-// draw renders the parts of one kind of screen, as the lecture stands.
-func (h Lectures) draw(ctx context.Context, live classview.Live) (parts map[string]string, err error) {
+// live fills in what one kind of screen shows, as the lecture stands.
+func (h Lectures) live(ctx context.Context, live classview.Live) (classview.Live, error) {
 	p, err := h.presenter(ctx, live.Room)
 	if err != nil {
-		return nil, err
+		return live, err
 	}
 	if live.State, live.Lessons = &p.State, p.Lessons; p.Show != nil && live.Role == classview.Console {
 		for _, move := range p.Moves() {
@@ -75,18 +86,23 @@ func (h Lectures) draw(ctx context.Context, live classview.Live) (parts map[stri
 		seen := p.Seen()
 		builder, err := stage.NewBuilder(seen, p.Guide, stage.WindowStart(seen, p.Step))
 		if err != nil {
-			return nil, err
+			return live, err
 		}
 		live.RunID, live.Steps = p.Run.ID, len(p.Run.Steps)
 		live.Stage = &stageview.Stage{Setup: seen.Setup, Step: len(seen.Steps), Frames: slices.Collect(builder.Through(p.Step))}
 	}
-	parts = map[string]string{}
-	for name, component := range live.Parts() {
+	return live, nil
+}
+
+// draw makes the message that replaces some parts of a page.
+func draw(ctx context.Context, components map[string]templ.Component) (_ echo.Map, err error) {
+	parts := map[string]string{}
+	for name, component := range components {
 		if parts[name], err = web.HTML(ctx, component); err != nil {
 			return nil, err
 		}
 	}
-	return parts, nil
+	return echo.Map{"parts": parts}, nil
 }
 
 func presenterPage(role classview.Role) classHandler {

@@ -8,6 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"roundtrip/internal/classroom"
+	"roundtrip/internal/classroom/lecture"
 	"roundtrip/internal/classroom/lecture/presenter"
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/web"
@@ -19,23 +20,32 @@ func (h Lectures) withScreen(c echo.Context, show func(*broadcast.Screen) error)
 	return web.WithSocket(c, func(socket *websocket.Conn) { h.Rooms.Serve(socket, show) })
 }
 
-func (h Lectures) followSocket(c echo.Context, room classroom.Class, student classroom.Student) error {
-	seats := h.Rooms.Room(room.Code)
+// followSocket serves a student's screen of the lecture, or with ?screen=notice, the notice on their class's page.
+func (h Lectures) followSocket(c echo.Context, room classroom.Class, student classroom.Student) (err error) {
+	ctx, seats := web.Context(c), h.Rooms.Room(room.Code)
 	evicted := seats.Reshuffle.Next()
-	ballot, err := h.Store.LatestBallot(web.Context(c), student.ID)
-	if err == nil && seats.Screen.Load() == nil {
-		seats.FirstScreen.Do(func() {
-			err = h.move(web.Context(c), room, func(*presenter.Presenter, context.Context) error { return nil })
-		})
+	if seats.Notice.Empty() {
+		seats.FirstDraw.Do(func() { _, err = h.move(ctx, room, func(*presenter.Presenter, context.Context) error { return nil }) })
+	}
+	show := func(screen *broadcast.Screen) error { return seats.Notice.SendTo(screen, evicted) }
+	if err == nil && c.QueryParam("screen") != "notice" {
+		var ballots []lecture.Ballot
+		ballots, err = h.Store.Ballots(ctx, student.ID)
+		first := greeting(ballots)
+		show = func(screen *broadcast.Screen) error { return seats.Follow(screen, first, evicted) }
 	}
 	if err != nil {
 		return err
 	}
-	greeting := jsontext.Encode(echo.Map{"ballot": ballot})
-	return web.WithSocket(c, func(socket *websocket.Conn) {
-		// Returning lets go of the request's buffers and its grown stack, which outweigh the rest of a follower.
-		go h.Rooms.Serve(socket, func(screen *broadcast.Screen) error { return seats.Follow(screen, greeting, evicted) })
-	})
+	// Returning lets go of the request's buffers and its grown stack, which outweigh the rest of a follower.
+	return web.WithSocket(c, func(socket *websocket.Conn) { go h.Rooms.Serve(socket, show) })
+}
+
+func greeting(ballots []lecture.Ballot) []byte {
+	if ballots == nil {
+		return jsontext.Encode(echo.Map{"ballot": lecture.Ballot{}})
+	}
+	return jsontext.Encode(echo.Map{"ballot": ballots[0], "earlier": ballots[1:]})
 }
 
 // presenterSocket also follows the count. However fast votes come, it draws only a few times a second.
@@ -48,11 +58,7 @@ func (h Lectures) presenterSocket(c echo.Context, room classroom.Class) error {
 		for {
 			moved, counted := seats.Moved.Next(), seats.Counted.Next()
 			live := classview.Live{Role: role, Room: room, Reach: h.reach(c, room), Following: int(seats.Following.Load())}
-			parts, err := h.draw(web.Context(c), live)
-			if err == nil {
-				err = screen.WriteJSON(echo.Map{"parts": parts})
-			}
-			if err != nil || !screen.Await(moved, counted, nil) {
+			if err := h.sendToPresenter(web.Context(c), screen, live); err != nil || !screen.Await(moved, counted, nil) {
 				return err
 			}
 			select {
@@ -61,4 +67,17 @@ func (h Lectures) presenterSocket(c echo.Context, room classroom.Class) error {
 			}
 		}
 	})
+}
+
+func (h Lectures) sendToPresenter(ctx context.Context, screen *broadcast.Screen, live classview.Live) error {
+	live, err := h.live(ctx, live)
+	if err != nil {
+		return err
+	}
+	message, err := draw(ctx, live.Parts())
+	if err != nil {
+		return err
+	}
+	message["state"] = live.Number
+	return screen.WriteJSON(message)
 }

@@ -1,16 +1,14 @@
 package presenter
 
 import (
+	"cmp"
 	"context"
-	"database/sql"
-	"encoding/json"
 	"errors"
 	"fmt"
 
 	"roundtrip/internal/account"
 	"roundtrip/internal/classroom/lecture"
 	"roundtrip/internal/lesson"
-	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/run"
 	"roundtrip/internal/sim"
@@ -27,17 +25,15 @@ type Presenter struct {
 	lecture.State
 	Run   *recorder.Recording // nil on a slide
 	Guide *lesson.Scenario    // nil too once the scenario has been edited
+
+	lastOrder string
+	changes   []statement // to the rounds, which are stored together with the move
 }
 
 // Load reads where the lecture stands.
-func (p *Presenter) Load(ctx context.Context) error {
-	var stored []byte
-	if err := p.Store.DB.Reader.QueryRowContext(ctx, `SELECT coalesce((SELECT show FROM classes WHERE code = ?), 'null')`, p.Class).Scan(&stored); err != nil {
-		return err
-	}
-	p.Show, p.Run, p.Guide, p.Rounds = nil, nil, nil, nil
-	err := json.Unmarshal(stored, &p.Show)
-	if err != nil || p.Show == nil {
+func (p *Presenter) Load(ctx context.Context) (err error) {
+	p.Run, p.Guide, p.changes = nil, nil, nil
+	if p.State, p.lastOrder, err = p.Store.state(ctx, p.Class); err != nil || p.Show == nil {
 		return err
 	}
 	if p.Topic != "" {
@@ -51,24 +47,16 @@ func (p *Presenter) loadRun(ctx context.Context) (err error) {
 	if p.Run, p.Guide = nil, nil; scene == nil {
 		return nil
 	}
+	scene.Topic = cmp.Or(scene.Topic, scene.Run) // the first release stored none
 	if guide, err := p.Lessons.Scenario(p.Current().Scenario); err == nil && guide.Version == scene.Version {
 		p.Guide = guide
 	}
-	if p.Run, err = p.Runner.Recorder.Read(ctx, scene.Run, p.Instructor.ID); errors.Is(err, recorder.ErrNotFound) { // the instructor has deleted it
+	p.Run, err = p.Runner.Recorder.Read(ctx, scene.Run, p.Instructor.ID)
+	if errors.Is(err, recorder.ErrNotFound) { // the instructor has deleted it
 		delete(p.Scenes, p.Item)
 		return nil
 	}
 	return err
-}
-
-// save stores the show together with what the move did to the rounds.
-func (p *Presenter) save(ctx context.Context, change func(*sql.Tx) error) error {
-	return p.Store.DB.Write(ctx, func(tx *sql.Tx) error {
-		if _, err := tx.Exec(`UPDATE classes SET show = ? WHERE code = ?`, string(jsontext.Encode(p.Show)), p.Class); err != nil || change == nil {
-			return err
-		}
-		return change(tx)
-	})
 }
 
 // Seen is the run up to the presenter's step. Every screen is drawn from this, and never from the whole run.
@@ -85,10 +73,10 @@ func (p *Presenter) PollHere() (poll *lecture.Poll, planned bool) {
 	case p.Run == nil:
 		return nil, false
 	case p.Step == len(p.Run.Steps) && p.Run.Status() == sim.Waiting:
-		return new(lecture.RulingPoll(&p.Run.Run)), true
+		return new(lecture.RulingPoll(p.Scenes[p.Item], &p.Run.Run)), true
 	case p.Guide != nil:
 		if question, found := p.Guide.PredictionAt(&p.Run.Run, p.Run.Steps[p.Step-1]); found {
-			return new(lecture.PredictionPoll(&p.Run.Run, question, p.Step)), question.ID == item.Vote
+			return new(lecture.PredictionPoll(p.Scenes[p.Item], &p.Run.Run, question, p.Step)), question.ID == item.Vote
 		}
 	}
 	return nil, false

@@ -21,7 +21,7 @@ var (
 	ErrNotJoined = refuse.Forbidden("join the class first")
 )
 
-// Rounds lists a class's rounds, oldest first: on one topic, or with none named, on all.
+// Rounds lists a class's rounds, oldest first: on one topic, or with none named, on all. Cancelled ones are left out.
 func (s Store) Rounds(ctx context.Context, class, topic string) ([]lecture.Round, error) {
 	return db.Query(ctx, s.DB, func(rows *sql.Rows) (round lecture.Round, err error) {
 		var poll, hands, counted []byte
@@ -35,8 +35,17 @@ func (s Store) Rounds(ctx context.Context, class, topic string) ([]lecture.Round
 		}
 		return round, err
 	}, `SELECT id, poll, open, hands, (SELECT count(*) FROM votes WHERE round = rounds.id),
-			(SELECT json_group_object(option, n) FROM (SELECT cast(value AS TEXT) AS option, count(*) AS n FROM votes, json_each(chosen) WHERE round = rounds.id GROUP BY value))
-		FROM rounds WHERE class = ? AND ? IN ('', topic) ORDER BY id`, class, topic)
+			(SELECT json_group_object(option, n) FROM
+				(SELECT cast(value AS TEXT) AS option, sum(voters) AS n
+				FROM (SELECT chosen, count(*) AS voters FROM votes WHERE round = rounds.id GROUP BY chosen), json_each(chosen) GROUP BY value))
+		FROM rounds WHERE class = ? AND ? IN ('', topic) AND NOT cancelled ORDER BY id`, class, topic)
+}
+
+// polls lists the questions on some topics, oldest first.
+func (s Store) polls(ctx context.Context, class string, topics []string) ([]lecture.Poll, error) {
+	return db.Query(ctx, s.DB, scanJSON[lecture.Poll],
+		`SELECT poll FROM rounds WHERE class = ? AND topic IN (SELECT value FROM json_each(?)) ORDER BY id`,
+		class, string(jsontext.Encode(topics)))
 }
 
 // Vote replaces a person's vote in an open round, and returns once it is on disk. No choice at all withdraws it.
@@ -63,19 +72,16 @@ func (s Store) Vote(ctx context.Context, class, owner string, ballot lecture.Bal
 		case chosen == nil:
 			_, err = tx.Exec(`DELETE FROM votes WHERE round = ? AND student = ?`, ballot.Round, student)
 		default:
-			_, err = tx.Exec(`INSERT OR REPLACE INTO votes (round, student, chosen) VALUES (?, ?, ?)`, ballot.Round, student, string(jsontext.Encode(chosen)))
+			_, err = tx.Exec(`INSERT OR REPLACE INTO votes (round, student, chosen) VALUES (?, ?, ?)`,
+				ballot.Round, student, string(jsontext.Encode(chosen)))
 		}
 		return err
 	})
 	return cmp.Or(err, refusal)
 }
 
-// LatestBallot is empty for a student who has never voted.
-func (s Store) LatestBallot(ctx context.Context, student string) (ballot lecture.Ballot, err error) {
-	var chosen []byte
-	err = s.DB.Reader.QueryRowContext(ctx, `SELECT round, chosen FROM votes WHERE student = ? ORDER BY round DESC LIMIT 1`, student).Scan(&ballot.Round, &chosen)
-	if errors.Is(err, sql.ErrNoRows) {
-		return ballot, nil
-	}
-	return ballot, errors.Join(err, json.Unmarshal(chosen, &ballot.Chosen))
+// Ballots lists a student's recent votes, the latest round first. An earlier round can come back on the screen, by Undo for example.
+func (s Store) Ballots(ctx context.Context, student string) ([]lecture.Ballot, error) {
+	return db.Query(ctx, s.DB, scanJSON[lecture.Ballot],
+		`SELECT json_object('round', round, 'chosen', json(chosen)) FROM votes WHERE student = ? ORDER BY round DESC LIMIT ?`, student, movesKept)
 }

@@ -1,0 +1,105 @@
+package presenter
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"slices"
+
+	"roundtrip/internal/classroom/lecture"
+	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/refuse"
+	"roundtrip/internal/platform/words"
+)
+
+// ErrMovedOn means that an order was made on a screen that was out of date.
+var ErrMovedOn = refuse.Conflict("the lecture had already moved on, so nothing was done; look at where it stands now")
+
+// Order is what the presenter's console sends: the name of a move, and whatever that move needs.
+type Order struct {
+	Move    string `json:"move" form:"move"`
+	From    *int   `json:"from" form:"from"` // the number of the state that the presenter saw; nil for any
+	Lecture string `json:"lecture" form:"lecture"`
+	Item    int    `json:"item" form:"item"`
+	Ask     string `json:"ask" form:"ask"`
+	Options string `json:"options" form:"options"`
+	Hands   []int  `json:"hands" form:"hands"`
+}
+
+// Obey makes the move that an order names, and loads the new state. An order that comes twice from one state is obeyed once.
+func (p *Presenter) Obey(ctx context.Context, order Order) error {
+	text := string(jsontext.Encode(order))
+	if order.From != nil && *order.From != p.Number {
+		if text == p.lastOrder {
+			return nil
+		}
+		return ErrMovedOn
+	}
+	var err error
+	if order.Move == "undo" || order.Move == "redo" {
+		err = p.Store.swap(ctx, p.Class, text, order.Move == "redo")
+	} else {
+		err = p.makeMove(ctx, order, text)
+	}
+	if err != nil {
+		return err
+	}
+	return p.Load(ctx)
+}
+
+func (p *Presenter) makeMove(ctx context.Context, order Order, text string) error {
+	move, err := p.moveFor(ctx, order)
+	if err != nil {
+		return err
+	}
+	if err := move.do(ctx); err != nil {
+		return err
+	}
+	unused, err := p.Store.record(ctx, p.Class, madeMove{move.Label, text, p.Show, p.changes})
+	return errors.Join(err, p.deleteRuns(ctx, unused))
+}
+
+func (p *Presenter) moveFor(ctx context.Context, order Order) (Move, error) {
+	switch {
+	case order.Move == "start":
+		chosen, err := p.Store.Find(ctx, p.Instructor.ID, order.Lecture)
+		if err != nil {
+			return Move{}, err
+		}
+		show := &lecture.Show{ID: rand.Text(), Lecture: chosen, Item: -1, Scenes: map[int]*lecture.Scene{}}
+		return Move{Label: "Start “" + chosen.Title + "”", do: always(func() { p.closeRounds(); p.Show = show })}, chosen.Check(p.Lessons)
+	case p.Show == nil:
+		return Move{}, refuse.Invalid("no lecture is under way")
+	case order.Move == "end":
+		return Move{Label: "End “" + p.Lecture.Title + "”", do: always(func() { p.closeRounds(); p.Show = nil })}, nil
+	case order.Move == "go":
+		return Move{Label: fmt.Sprint("Go to part ", order.Item+1), do: func(ctx context.Context) error { return p.goTo(ctx, order.Item, 1) }}, nil
+	case order.Move == "hands":
+		return Move{Label: "Show the count of hands", do: func(context.Context) error { return p.countHands(order.Hands) }}, nil
+	case order.Move == "ask":
+		poll, err := lecture.MakePoll(order.Ask, order.Options)
+		return Move{Label: "Ask “" + words.Line(poll.Ask, 60) + "”", do: always(func() { p.askOnTheSpot(poll) })}, err
+	}
+	moves := p.Moves()
+	if at := slices.IndexFunc(moves, func(move Move) bool { return move.Name == order.Move }); at >= 0 {
+		return moves[at], nil
+	}
+	return Move{}, refuse.Invalid("that cannot be done at this point of the lecture")
+}
+
+// Discard ends any lecture for good, with the moves that could be undone and the runs that they use.
+func (p *Presenter) Discard(ctx context.Context) error {
+	unused, err := p.Store.clear(ctx, p.Class)
+	if err != nil {
+		return err
+	}
+	return p.deleteRuns(ctx, append(unused, p.Runs()...))
+}
+
+func (p *Presenter) deleteRuns(ctx context.Context, ids []string) (err error) {
+	for _, id := range ids {
+		err = errors.Join(err, p.Runner.Recorder.Delete(ctx, id))
+	}
+	return err
+}
