@@ -1,0 +1,105 @@
+package gradebook_test
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"strings"
+	"testing"
+
+	"roundtrip/internal/assess"
+	"roundtrip/internal/assess/history"
+	"roundtrip/internal/classroom"
+	"roundtrip/internal/classroom/gradebook"
+	"roundtrip/internal/classroom/store"
+	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/db"
+	"roundtrip/internal/testkit"
+)
+
+// class has one lesson, with an ordering question and a recall.
+type class struct {
+	gradebook.Gradebook
+	t       *testing.T
+	db      *db.DB
+	room    classroom.Class
+	history *history.History
+	lessons *lesson.Course
+}
+
+func open(t *testing.T) class {
+	t.Parallel()
+	database, err := db.Open(t.Context(), t.TempDir())
+	testkit.Must(t, err)
+	t.Cleanup(func() { _ = database.Close() })
+	ours := &lesson.Lesson{Slug: "ours", Questions: []lesson.Question{
+		{ID: "order", Type: lesson.Order, Ask: "In which order?"}, {ID: "recall", Type: lesson.Recall, Ask: "Why?"},
+	}}
+	c := class{
+		Gradebook: gradebook.Gradebook{Classes: store.New(database, nil)}, t: t, db: database,
+		history: &history.History{DB: database, Classes: store.Copies{}}, lessons: &lesson.Course{Lessons: []*lesson.Lesson{ours}},
+	}
+	c.room, err = c.Classes.Open(t.Context(), classroom.Class{}, nil)
+	testkit.Must(t, err)
+	return c
+}
+
+func (c class) join(name string) classroom.Student {
+	student, err := c.Classes.Enrol(c.t.Context(), c.room, store.Applicant{Owner: name, Name: name}, c.lessons)
+	testkit.Must(c.t, err)
+	return student
+}
+
+func (c class) answer(who, question string, chosen ...string) {
+	testkit.Must(c.t, c.history.Save(c.t.Context(), assess.Answer{Owner: who, Lesson: "ours", Question: question, Chosen: chosen}))
+	testkit.Must(c.t, c.history.Visit(c.t.Context(), who, c.lessons.Lessons[0], lesson.SelfCheck))
+}
+
+func (c class) questions(lessons *lesson.Course) string {
+	sheet, err := c.File(c.t.Context(), c.room, "questions", "", lessons)
+	testkit.Must(c.t, err)
+	var out strings.Builder
+	testkit.Must(c.t, sheet.Write(&out))
+	return out.String()
+}
+
+func TestTheQuestionsFileIsTheSameOnceItsLessonIsDeleted(t *testing.T) {
+	c := open(t)
+	c.answer("Sam", "order", "z", "a")
+	c.join("Sam")
+	c.answer("Sam", "order", "a", "z")
+	c.answer("Sam", "recall", "Because.", assess.Knew)
+	before := c.questions(c.lessons)
+	testkit.Holds(t, before, "Sam,,ours,order,In which order?,2,z → a,no", "Sam,,ours,recall,Why?,1,Because.,self-rated")
+	if after := c.questions(&lesson.Course{}); after != before {
+		t.Errorf("the file was\n%s\nand is\n%s", before, after)
+	}
+
+	testkit.Must(t, c.db.Exec(t.Context(), `DELETE FROM class_questions`)) // as in a database of the first release
+	testkit.Must(t, c.Classes.KeepMissingWordings(t.Context(), func(string) *lesson.Course { return c.lessons }))
+	if after := c.questions(&lesson.Course{}); after != before {
+		t.Errorf("after an upgrade, the file is\n%s", after)
+	}
+}
+
+func TestALessonsBookHasTheRunsOfLabAttempts(t *testing.T) {
+	c := open(t)
+	c.join("Sam")
+	grade := assess.Grade{Passed: true, Variants: []assess.GradedVariant{{Title: "First", Run: "r1", Passed: true}, {Run: "r2"}}}
+	testkit.Must(t, c.history.SaveAttempt(t.Context(), "Sam", assess.Attempt{Lab: "ours/lab", Grade: grade}))
+	book, err := c.LessonBook(t.Context(), c.room, "ours")
+	testkit.Must(t, err)
+	if got := book.Rows[0].Attempts("ours/lab"); len(got) != 1 || !reflect.DeepEqual(got[0].Grade, grade) {
+		t.Errorf("the attempts are %+v", got)
+	}
+}
+
+func TestNoStudentIsGradedOnceTheClientHasLeft(t *testing.T) {
+	c := open(t)
+	sam := c.join("Sam")
+	ctx, leave := context.WithCancel(t.Context())
+	leave()
+	if book, err := c.Book(ctx, c.room, sam); !errors.Is(err, context.Canceled) || len(book.Rows) > 0 {
+		t.Errorf("it graded %d students, and ended with %v", len(book.Rows), err)
+	}
+}
