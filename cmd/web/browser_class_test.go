@@ -1,6 +1,8 @@
 package main
 
 import (
+	"encoding/json"
+	"fmt"
 	"strings"
 	"testing"
 
@@ -139,4 +141,45 @@ func TestBrowserKeepsAReturnCodeThroughAReload(t *testing.T) {
 	b.ask(`fetch('/forget', {method: 'POST'})`)
 	b.open(address)
 	b.sees("h1", "Join")
+}
+
+func TestBrowserMakesOneMoveForEachPressAndCanUndoIt(t *testing.T) {
+	t.Parallel()
+	teacher := openBrowser(t)
+	teacher.signInAsInstructor()
+	c := teacher.instructor().openClass()
+	sam := teacher.anotherBrowser()
+	sam.open("/join/" + c.code)
+	sam.focus("#name")
+	sam.press("Sam", kb.Enter)
+	sam.sees("h1", "You are in as Sam")
+	sam.open("/join/" + c.code)
+	sam.sees(".lecture-notice", "No lecture")
+	c.move("start", "next", "next")
+	sam.sees(".lecture-notice", "The lecture has begun")
+	sam.audit()
+
+	teacher.open(c.page + "/present")
+	teacher.sees(".console", "Step 1 of")
+	clickAt := func(selector string, count int) {
+		var at []float64
+		box := `(({x, y}) => JSON.stringify([x + 9, y + 9]))(document.querySelector('` + selector + `').getBoundingClientRect())`
+		testkit.Must(t, json.Unmarshal([]byte(fmt.Sprint(teacher.ask(box))), &at))
+		teacher.do(chromedp.MouseClickXY(at[0], at[1], chromedp.ClickCount(count)))
+	}
+	clickAt(`[value="next"]`, 1)
+	teacher.sees(".console", "Step 2 of")
+	clickAt(`[value="next"]`, 2) // the second half of a double click, on the screen that the first has made
+	clickAt(`[value="mode"]`, 1)
+	teacher.sees(".last-move", "Vote by show of hands")
+	teacher.sees(`[value="next"]`, "Open the vote")
+	teacher.press(" ")
+	teacher.sees(".last-move", "Open the vote")
+	teacher.audit()
+	teacher.press("u")
+	teacher.sees(`[value="next"]`, "Open the vote")
+	teacher.click(`[value="redo"]`)
+	teacher.sees(".poll", "Hands up")
+	c.move("end")
+	sam.sees(".lecture-notice", "No lecture")
 }

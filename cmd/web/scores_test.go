@@ -283,3 +283,24 @@ func TestMigratedScoresAreThoseOfTheRelease(t *testing.T) {
 		})
 	}
 }
+
+func TestTheClassPagesShowWhatIsMissingOrGone(t *testing.T) {
+	c, lesson := assigned(t, "best")
+	c.upload(200, c.api+"/roster", "r.csv", []byte(canvasExport))
+	sam := c.join("Sam Lee")
+	sam.pick(0, "a")
+	sam.post("/api/lessons/runs-twice/labs/exactly-once", fields{})
+	testkit.Holds(t, c.get(c.page+"/understood"), "lab not passed", "1 of 1")
+	if dashes := strings.Count(c.get(c.page+"/grades"), ">–</td>"); dashes != 9 {
+		t.Errorf("three students who have not joined have %d dashes in three columns", dashes)
+	}
+	before := c.get(c.api + "/grades.csv?format=questions")
+	c.post(lesson.path+"/delete", "")
+	testkit.Holds(t, c.get(c.api+"/grades.csv?format=questions"), before, "ours,a,a?")
+	page := c.get(c.page + "/work")
+	testkit.Holds(t, page, `name="ours" value="true" checked> Ours`, `name="ours.points"`, "can no longer open")
+	form := confirmed(page)
+	form["ours"], form["late_percent"] = true, 40
+	c.asBrowser().post(c.api+"/work", form)
+	c.wantScore("after saving the form with the lesson gone", "Sam Lee", "Ours", "5")
+}

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"roundtrip/internal/account"
@@ -13,12 +14,14 @@ import (
 	"roundtrip/internal/classroom/lecture"
 	"roundtrip/internal/classroom/lecture/presenter"
 	"roundtrip/internal/classroom/store"
+	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/run"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/testkit"
+	"roundtrip/lessons"
 )
 
 func TestMain(m *testing.M) { testkit.Main(m) }
@@ -36,10 +39,19 @@ var (
 	slide      = lecture.Item{Title: "Which?", Options: "*This\nThat"}
 )
 
+// course is the built-in one, loaded once for all tests.
+func course(t *testing.T) *lesson.Course {
+	loaded, err := loadCourse()
+	testkit.Must(t, err)
+	return loaded
+}
+
+var loadCourse = sync.OnceValues(func() (*lesson.Course, error) { return lesson.Load(lessons.Files, "lessons") })
+
 // present starts a lecture, and shows its first item.
 func present(t *testing.T, items ...lecture.Item) hall {
 	t.Parallel()
-	ctx, teacher, lessons := t.Context(), account.FirstInstructor(), testkit.BuiltIn(t)
+	ctx, teacher, lessons := t.Context(), account.FirstInstructor(), course(t)
 	database, err := db.Open(ctx, t.TempDir())
 	testkit.Must(t, err)
 	t.Cleanup(func() { _ = database.Close() })
