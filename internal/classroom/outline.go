@@ -1,7 +1,6 @@
 package classroom
 
 import (
-	"reflect"
 	"slices"
 
 	"roundtrip/internal/lesson"
@@ -47,4 +46,10 @@ func (o *Outline) Scored() []string {
 }
 
 // Equal also takes nil.
-func (o *Outline) Equal(other *Outline) bool { return reflect.DeepEqual(o, other) }
+func (o *Outline) Equal(other *Outline) bool {
+	if o == nil || other == nil {
+		return o == other
+	}
+	return o.Title == other.Title && o.Free == other.Free && slices.Equal(o.Questions, other.Questions) &&
+		slices.Equal(o.Recalls, other.Recalls) && slices.Equal(o.Predictions, other.Predictions) && slices.Equal(o.Labs, other.Labs)
+}

@@ -5,9 +5,11 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 	"time"
 
 	"roundtrip/internal/classroom"
@@ -27,9 +29,9 @@ func (g Gradebook) Book(ctx context.Context, room classroom.Class, students ...c
 }
 
 // LessonBook holds the whole class's answers and lab runs in one lesson. Its scores leave the other lessons out.
-func (g Gradebook) LessonBook(ctx context.Context, room classroom.Class, slug string) (*grades.Book, error) {
+func (g Gradebook) LessonBook(ctx context.Context, room classroom.Class, only *lesson.Lesson) (*grades.Book, error) {
 	room.Assignments = nil
-	return g.read(ctx, room, store.Scope{Lesson: slug, Chosen: true}, nil)
+	return g.read(ctx, room, store.Scope{Lesson: only, Chosen: true}, nil)
 }
 
 func (g Gradebook) read(ctx context.Context, room classroom.Class, scope store.Scope, students []classroom.Student) (*grades.Book, error) {
@@ -37,15 +39,27 @@ func (g Gradebook) read(ctx context.Context, room classroom.Class, scope store.S
 	if students == nil && err == nil {
 		students, err = g.Classes.Students(ctx, room.Code)
 	}
-	book, records := grades.NewBook(room, topics), g.Classes.Records(scope)
-	for i := 0; i < len(students) && err == nil; i++ {
-		var record classroom.Record
-		if students[i].Joined {
-			record, err = records.Of(ctx, students[i].ID)
-		}
-		book.Add(students[i], record)
+	if err != nil {
+		return nil, err
 	}
-	return book, err
+	book := grades.NewBook(room, topics)
+	book.Rows = make([]grades.Row, len(students))
+	var errs [2]error // two goroutines take every other student
+	var readers sync.WaitGroup
+	for first := range errs {
+		readers.Go(func() {
+			records := g.Classes.Records(scope)
+			for i := first; i < len(students) && errs[first] == nil; i += len(errs) {
+				var record classroom.Record
+				if students[i].Joined {
+					record, errs[first] = records.Of(ctx, students[i].ID)
+				}
+				book.Rows[i] = book.Grade(students[i], record)
+			}
+		})
+	}
+	readers.Wait()
+	return book, errors.Join(errs[:]...)
 }
 
 // File gives the grades in a format. The file for Canvas or Moodle may be for only one column.

@@ -35,6 +35,7 @@ func open(t *testing.T) class {
 	ours := &lesson.Lesson{Slug: "ours", Questions: []lesson.Question{
 		{ID: "order", Type: lesson.Order, Ask: "In which order?"}, {ID: "recall", Type: lesson.Recall, Ask: "Why?"},
 	}}
+	ours.Pages = []*lesson.Page{{Scenario: &lesson.Scenario{Lesson: ours, Slug: "lab", Lab: &lesson.Lab{}}}}
 	c := class{
 		Gradebook: gradebook.Gradebook{Classes: store.New(database, nil)}, t: t, db: database,
 		history: &history.History{DB: database, Classes: store.Copies{}}, lessons: &lesson.Course{Lessons: []*lesson.Lesson{ours}},
@@ -87,7 +88,7 @@ func TestALessonsBookHasTheRunsOfLabAttempts(t *testing.T) {
 	c.join("Sam")
 	grade := assess.Grade{Passed: true, Variants: []assess.GradedVariant{{Title: "First", Run: "r1", Passed: true}, {Run: "r2"}}}
 	testkit.Must(t, c.history.SaveAttempt(t.Context(), "Sam", assess.Attempt{Lab: "ours/lab", Grade: grade}))
-	book, err := c.LessonBook(t.Context(), c.room, "ours")
+	book, err := c.LessonBook(t.Context(), c.room, c.lessons.Lessons[0])
 	testkit.Must(t, err)
 	if got := book.Rows[0].Attempts("ours/lab"); len(got) != 1 || !reflect.DeepEqual(got[0].Grade, grade) {
 		t.Errorf("the attempts are %+v", got)
@@ -99,7 +100,8 @@ func TestNoStudentIsGradedOnceTheClientHasLeft(t *testing.T) {
 	sam := c.join("Sam")
 	ctx, leave := context.WithCancel(t.Context())
 	leave()
-	if book, err := c.Book(ctx, c.room, sam); !errors.Is(err, context.Canceled) || len(book.Rows) > 0 {
-		t.Errorf("it graded %d students, and ended with %v", len(book.Rows), err)
+	_, bookErr := c.Book(ctx, c.room)
+	if _, err := c.Classes.Record(ctx, sam.ID); !errors.Is(err, context.Canceled) || !errors.Is(bookErr, context.Canceled) {
+		t.Errorf("reading a record ended with %v, and the book with %v", err, bookErr)
 	}
 }

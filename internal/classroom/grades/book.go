@@ -70,13 +70,23 @@ func (b *Book) Possible() float64 {
 	return possible
 }
 
-// Add grades one student.
+// Add gives the book a row for a student.
 func (b *Book) Add(student classroom.Student, record classroom.Record) {
+	b.Rows = append(b.Rows, b.Grade(student, record))
+}
+
+// Grade works out one student's row.
+func (b *Book) Grade(student classroom.Student, record classroom.Record) Row {
 	row := Row{Student: student, Record: record, tries: make(map[question][]assess.Answer, len(record.Answers))}
-	for _, answer := range record.Answers {
+	for i, answer := range record.Answers {
 		key := question{answer.Lesson, answer.Question, answer.RunID != ""}
-		row.tries[key] = append(row.tries[key], answer)
+		if earlier := row.tries[key]; earlier != nil {
+			row.tries[key] = append(earlier, answer)
+		} else {
+			row.tries[key] = slices.Clip(record.Answers[i : i+1]) // most have one try, which needs no copy
+		}
 	}
+	row.Scores = make([]Score, 0, len(b.Work))
 	for _, work := range b.Work {
 		score := row.score(work, b.Rules)
 		row.Scores, row.Total = append(row.Scores, score), row.Total+score.Points
@@ -93,7 +103,7 @@ func (b *Book) Add(student classroom.Student, record classroom.Record) {
 	}
 	row.PartPoints = rounded(b.Rules.PartPoints * float64(row.TookPart) / float64(max(1, row.Chances)))
 	row.Total = rounded(row.Total + row.PartPoints)
-	b.Rows = append(b.Rows, row)
+	return row
 }
 
 // triesAt lists a student's answers to a question.

@@ -65,14 +65,21 @@ func DescribeHomework(room classroom.Class, next classroom.Homework) string {
 // Moved compares one row of a book with one of another. A score of 0 that stays 0 has not moved, whatever it is out of.
 func Moved(before *Book, was int, after *Book, now int) (changes []classroom.ScoreChange) {
 	student, later := before.Rows[was].Student, after.columns()
+	if !student.Joined {
+		return nil
+	}
 	for _, old := range before.columns() {
-		change := classroom.ScoreChange{Student: student.ID, Name: student.Called(), Work: old.title, Was: old.shown(was), Now: "not counted"}
-		points := 0.0
+		shown, points := "not counted", 0.0
 		if at := slices.IndexFunc(later, func(c column) bool { return c.key == old.key }); at >= 0 {
-			change.Now, points = later[at].shown(now), later[at].points(now)
+			if points = later[at].points(now); points == old.points(was) && later[at].possible == old.possible {
+				continue
+			}
+			shown = later[at].shown(now)
 		}
-		if student.Joined && change.Was != change.Now && old.points(was)+points > 0 {
-			changes = append(changes, change)
+		if old.shown(was) != shown && old.points(was)+points > 0 {
+			changes = append(changes, classroom.ScoreChange{
+				Student: student.ID, Name: student.Called(), Work: old.title, Was: old.shown(was), Now: shown,
+			})
 		}
 	}
 	return changes

@@ -30,9 +30,10 @@ func (r Row) score(work Work, rules classroom.Rules) Score {
 	return best
 }
 
+// versionsOf lists the other versions of an assignment's lesson that the student has worked on.
 func (r Row) versionsOf(work Work) (outlines []*classroom.Outline) {
 	for _, visit := range r.Record.Visits {
-		if visit.Lesson == work.Lesson {
+		if visit.Lesson == work.Lesson && !visit.Outline.Equal(work.Outline) {
 			outlines = append(outlines, visit.Outline)
 		}
 	}
@@ -78,8 +79,8 @@ func (m *marking) worth(done time.Time) float64 {
 
 func (m *marking) labShare() (share float64) {
 	for _, lab := range m.outline.Labs {
-		attempts := m.row.Attempts(lab)
-		if at := slices.IndexFunc(attempts, func(attempt assess.Attempt) bool { return attempt.Grade.Passed }); at >= 0 {
+		attempts := m.row.Record.Attempts
+		if at := slices.IndexFunc(attempts, func(attempt assess.Attempt) bool { return attempt.Lab == lab && attempt.Grade.Passed }); at >= 0 {
 			m.LabsPassed++
 			share += m.worth(attempts[at].Created) / float64(len(m.outline.Labs))
 		}
@@ -124,8 +125,13 @@ func (m *marking) questionShare() float64 {
 func (r Row) predictionsMade(work Work) int {
 	fewestMissed := len(work.Outline.Predictions)
 	for _, outline := range append(r.versionsOf(work), work.Outline) {
-		missed := slices.DeleteFunc(slices.Clone(outline.Predictions), func(id string) bool { return r.tries[question{work.Lesson, id, true}] != nil })
-		fewestMissed = min(fewestMissed, len(missed))
+		missed := 0
+		for _, id := range outline.Predictions {
+			if r.tries[question{work.Lesson, id, true}] == nil {
+				missed++
+			}
+		}
+		fewestMissed = min(fewestMissed, missed)
 	}
 	return len(work.Outline.Predictions) - fewestMissed
 }

@@ -7,31 +7,34 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
-	"time"
+	"strings"
 
 	"roundtrip/internal/assess"
 	"roundtrip/internal/classroom"
+	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/platform/jsontext"
 )
 
 // Scope says how much of a record to read. The zero value reads just what scores are made from.
 type Scope struct {
-	Lesson string // read only the answers in this lesson, and also the runs of the lab attempts
-	Chosen bool   // also read what each answer was
+	Chosen bool           // also read what each answer was
+	Lesson *lesson.Lesson // read only the answers and lab attempts of this lesson, with the runs of those
 }
 
-// Records reads the records of many students. Most have the same outlines and answers, so it decodes each text only once.
+// Records reads the records of many students, one after the other.
+// Most students have the same outlines and answers, so it decodes each text only once.
 type Records struct {
 	db       *db.DB
 	scope    Scope
 	chosen   decoder[[]string]
 	outlines decoder[*classroom.Outline]
+	tries    []receivedAnswer // used again for each student
 }
 
-// Records makes a reader for one request.
+// Records makes a reader for one goroutine.
 func (c *Classes) Records(scope Scope) *Records {
-	return &Records{c.db, scope, decoder[[]string]{}, decoder[*classroom.Outline]{}}
+	return &Records{db: c.db, scope: scope, chosen: decoder[[]string]{}, outlines: decoder[*classroom.Outline]{}}
 }
 
 // Record reads what the scores of one student are made from, or of several once they are merged.
@@ -39,18 +42,41 @@ func (c *Classes) Record(ctx context.Context, students ...string) (classroom.Rec
 	return c.Records(Scope{}).Of(ctx, students...)
 }
 
-const ofStudents = ` WHERE student IN (SELECT value FROM json_each(?1))`
+// These queries pack each kind of row into one text, with ASCII's separators for fields and rows.
+// A large class has 250,000 rows, and fetching them one by one takes twice as long (go run ./bench semester).
+const (
+	packed     = `(SELECT coalesce(group_concat(concat_ws('` + fieldEnd + `', `
+	from       = `), '` + rowEnd + `'), '') FROM `
+	ofStudents = ` WHERE student IN (SELECT value FROM json_each(?1))`
+
+	packedAnswers = packed + `lesson, question, run_id, iif(?2, chosen, 'null'), correct, created_at, received, original` +
+		from + `class_answers` + ofStudents
+	wholeRecord = `SELECT ` + packedAnswers + `), ` +
+		packed + `lab, passed, created_at, 'null'` + from + `class_attempts` + ofStudents + `), ` +
+		packed + `lesson, outline, created_at` + from + `class_visits` + ofStudents + `), ` +
+		packed + `topic` + from + `votes JOIN rounds ON id = round` + ofStudents + `)`
+	lessonRecord = `SELECT ` + packedAnswers + ` AND lesson = ?3), ` +
+		packed + `lab, passed, created_at, variants` + from + `class_attempts` + ofStudents +
+		` AND lab IN (SELECT value FROM json_each(?4))), '', ''`
+)
 
 // Of reads one student's record, or the one that several would have once merged.
 func (r *Records) Of(ctx context.Context, students ...string) (record classroom.Record, _ error) {
-	ids := string(jsontext.Encode(students))
+	query, arguments := wholeRecord, []any{string(jsontext.Encode(students)), r.scope.Chosen}
+	if only := r.scope.Lesson; only != nil {
+		query, arguments = lessonRecord, append(arguments, only.Slug, string(jsontext.Encode(classroom.OutlineOf(only).Labs)))
+	}
+	var answers, attempts, visits, voted string
+	if err := r.db.Reader.QueryRowContext(ctx, query, arguments...).Scan(&answers, &attempts, &visits, &voted); err != nil {
+		return record, err
+	}
 	var errs [4]error
-	record.Answers, errs[0] = r.answers(ctx, ids)
-	record.Attempts, errs[1] = db.Query(ctx, r.db, scanAttempt,
-		`SELECT lab, passed, created_at, iif(?2, variants, NULL) FROM class_attempts`+ofStudents+` ORDER BY original`, ids, r.scope.Lesson != "")
-	record.Visits, errs[2] = db.Query(ctx, r.db, r.scanVisit,
-		`SELECT lesson, outline, created_at FROM class_visits`+ofStudents+` ORDER BY created_at`, ids)
-	record.Voted, errs[3] = db.Query(ctx, r.db, scanText, `SELECT topic FROM votes JOIN rounds ON id = round`+ofStudents, ids)
+	record.Answers, errs[0] = r.answers(answers)
+	record.Attempts, errs[1] = unpack(nil, attempts, readAttempt)
+	record.Visits, errs[2] = unpack(nil, visits, r.readVisit)
+	record.Voted, errs[3] = unpack(nil, voted, func(row *fields) (string, error) { return row.text(), nil })
+	slices.SortStableFunc(record.Attempts, func(a, b assess.Attempt) int { return a.Created.Compare(b.Created) })
+	slices.SortStableFunc(record.Visits, func(a, b classroom.Visit) int { return a.Created.Compare(b.Created) })
 	return record, errors.Join(errs[:]...)
 }
 
@@ -60,66 +86,41 @@ type receivedAnswer struct {
 }
 
 // answers lists the tries at each question in the order in which the class got them.
-func (r *Records) answers(ctx context.Context, ids string) ([]assess.Answer, error) {
-	query, arguments := `SELECT lesson, question, run_id, iif(?2, chosen, 'null'), correct, created_at, received, original
-		FROM class_answers`+ofStudents, []any{ids, r.scope.Chosen}
-	if r.scope.Lesson != "" {
-		query, arguments = query+` AND lesson = ?3`, append(arguments, r.scope.Lesson)
-	}
-	tries, err := db.Query(ctx, r.db, func(rows *sql.Rows) (try receivedAnswer, err error) {
-		var chosen string
-		var created int64
-		if err := rows.Scan(&try.Lesson, &try.Question, &try.RunID, &chosen, &try.Correct, &created, &try.received, &try.original); err != nil {
-			return try, err
-		}
-		try.Created = time.Unix(created, 0).UTC()
-		try.Chosen, err = r.chosen.decode(chosen)
+func (r *Records) answers(text string) (_ []assess.Answer, err error) {
+	r.tries, err = unpack(r.tries[:0], text, func(row *fields) (try receivedAnswer, err error) {
+		try.Lesson, try.Question, try.RunID = row.text(), row.text(), row.text()
+		try.Chosen, err = r.chosen.decode(row.text())
+		try.Correct, try.Created, try.received, try.original = row.number() == 1, row.time(), row.number(), row.number()
 		return try, err
-	}, query, arguments...)
-	// The rows come almost in this order, so sorting them here is much faster than in SQL.
-	slices.SortFunc(tries, func(a, b receivedAnswer) int {
-		return cmp.Or(cmp.Compare(a.Lesson, b.Lesson), cmp.Compare(a.Question, b.Question),
-			cmp.Compare(a.received, b.received), cmp.Compare(a.original, b.original))
 	})
-	answers := make([]assess.Answer, len(tries))
-	for i, try := range tries {
-		answers[i] = try.Answer
+	slices.SortFunc(r.tries, func(a, b receivedAnswer) int { // quick, since they come almost in this order
+		if a.Lesson != b.Lesson || a.Question != b.Question {
+			return cmp.Or(strings.Compare(a.Lesson, b.Lesson), strings.Compare(a.Question, b.Question))
+		}
+		return cmp.Or(cmp.Compare(a.received, b.received), cmp.Compare(a.original, b.original))
+	})
+	answers := make([]assess.Answer, len(r.tries))
+	for i := range r.tries {
+		answers[i] = r.tries[i].Answer
 	}
 	return answers, err
 }
 
-func scanAttempt(rows *sql.Rows) (attempt assess.Attempt, err error) {
-	var variants []byte
-	var created int64
-	if err = rows.Scan(&attempt.Lab, &attempt.Grade.Passed, &created, &variants); err == nil && variants != nil {
-		err = json.Unmarshal(variants, &attempt.Grade.Variants)
+func readAttempt(row *fields) (attempt assess.Attempt, err error) {
+	attempt.Lab, attempt.Grade.Passed, attempt.Created = row.text(), row.number() == 1, row.time()
+	if text := row.text(); text != "null" {
+		var variants []assess.GradedVariant
+		err = json.Unmarshal([]byte(text), &variants)
+		attempt.Grade.Variants = variants
 	}
-	attempt.Created = time.Unix(created, 0).UTC()
 	return attempt, err
 }
 
-func (r *Records) scanVisit(rows *sql.Rows) (visit classroom.Visit, err error) {
-	var outline string
-	var created int64
-	if err := rows.Scan(&visit.Lesson, &outline, &created); err != nil {
-		return visit, err
-	}
-	visit.Created = time.Unix(created, 0).UTC()
-	visit.Outline, err = r.outlines.decode(outline)
+func (r *Records) readVisit(row *fields) (visit classroom.Visit, err error) {
+	visit.Lesson = row.text()
+	visit.Outline, err = r.outlines.decode(row.text())
+	visit.Created = row.time()
 	return visit, err
-}
-
-// decoder remembers the value of each JSON text that it has read. Its callers share those values, and must not change them.
-type decoder[T any] map[string]T
-
-func (d decoder[T]) decode(text string) (T, error) {
-	if value, known := d[text]; known {
-		return value, nil
-	}
-	var value T
-	err := json.Unmarshal([]byte(text), &value)
-	d[text] = value
-	return value, err
 }
 
 func scanText(rows *sql.Rows) (text string, err error) {

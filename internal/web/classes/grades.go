@@ -96,7 +96,7 @@ func (h Classes) lessonUnderstoodPage(c echo.Context, room classroom.Class) erro
 	if !found {
 		return echo.ErrNotFound
 	}
-	book, err := h.Gradebook.LessonBook(web.Context(c), room, lesson.Slug)
+	book, err := h.Gradebook.LessonBook(web.Context(c), room, lesson)
 	if err != nil {
 		return err
 	}

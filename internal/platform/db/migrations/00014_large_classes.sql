@@ -3,7 +3,7 @@
 -- pages, where before it touched a page for each row.
 
 CREATE TABLE new_class_answers (
-    student    TEXT NOT NULL REFERENCES students ON DELETE CASCADE,
+    student    TEXT NOT NULL,
     lesson     TEXT NOT NULL,
     question   TEXT NOT NULL,
     original   INTEGER NOT NULL,
@@ -19,7 +19,7 @@ DROP TABLE class_answers;
 ALTER TABLE new_class_answers RENAME TO class_answers;
 
 CREATE TABLE new_class_attempts (
-    student    TEXT NOT NULL REFERENCES students ON DELETE CASCADE,
+    student    TEXT NOT NULL,
     original   INTEGER NOT NULL,
     lab        TEXT NOT NULL,
     passed     INTEGER NOT NULL,
@@ -34,7 +34,7 @@ DROP TABLE class_attempts;
 ALTER TABLE new_class_attempts RENAME TO class_attempts;
 
 CREATE TABLE new_class_visits (
-    student    TEXT NOT NULL REFERENCES students ON DELETE CASCADE,
+    student    TEXT NOT NULL,
     lesson     TEXT NOT NULL,
     outline    TEXT NOT NULL,                -- JSON: what that version asks
     created_at INTEGER NOT NULL,
@@ -43,6 +43,16 @@ CREATE TABLE new_class_visits (
 INSERT INTO new_class_visits SELECT student, lesson, outline, created_at FROM class_visits;
 DROP TABLE class_visits;
 ALTER TABLE new_class_visits RENAME TO class_visits;
+
+-- This stands in for foreign keys on those three tables. With them, SQLite looks each row up three times to delete it.
+-- +goose StatementBegin
+CREATE TRIGGER delete_class_records AFTER DELETE ON students
+BEGIN
+    DELETE FROM class_answers WHERE student = old.id;
+    DELETE FROM class_attempts WHERE student = old.id;
+    DELETE FROM class_visits WHERE student = old.id;
+END;
+-- +goose StatementEnd
 
 CREATE TABLE new_votes (
     round   INTEGER NOT NULL REFERENCES rounds ON DELETE CASCADE,
