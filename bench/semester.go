@@ -1,9 +1,12 @@
 package main
 
 import (
+	"bytes"
 	"database/sql"
 	"encoding/json"
 	"fmt"
+	"mime/multipart"
+	"net/http"
 	"path/filepath"
 	"strconv"
 	"time"
@@ -31,11 +34,13 @@ func (b *bench) semester() result {
 		milliseconds("a student's lecture screen", screen).besideTime(smallScreen).atMost(1.2),
 	}
 	page, api, first := "/teach/classes/"+large.code, "/api/classes/"+large.code, course.Lessons[0].Slug
+	large.teacher.post(api+"/work", fields{first + ".points": 8}) // the log then lists a change for every student
 	for _, one := range []struct {
 		name string
 		work func() time.Duration
 	}{
 		{"Students", get(large.teacher, page)},
+		{"Log", get(large.teacher, page+"/log")},
 		{"Grades", get(large.teacher, page+"/grades")},
 		{"Understanding", get(large.teacher, page+"/understood")},
 		{"Understanding, a lesson with a lab", get(large.teacher, page+"/understood?lesson=runs-twice")},
@@ -77,6 +82,7 @@ func (b *bench) taught(course *lesson.Course, size int) lecture {
 	l.teacher.url = s.url
 	l.code = find(l.teacher.post("/api/classes", fields{"name": "A semester"}).text(), `"code":"([^"]+)"`)
 	l.teacher.post("/api/classes/"+l.code+"/work", homework)
+	uploadRoster(s.instructor(), l.code, size)
 	prepare(size, func(i int) { // joining gives the class its copy of the homework
 		l.students[i].url = s.url
 		l.students[i].post("/api/classes/"+l.code+"/join", fields{"name": fmt.Sprint("Student ", i)})
@@ -93,6 +99,20 @@ func (b *bench) taught(course *lesson.Course, size int) lecture {
 		})
 	}
 	return l
+}
+
+// uploadRoster sends a Canvas export, without which the file for Canvas would be empty.
+func uploadRoster(teacher *visitor, code string, size int) {
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	file := must(form.CreateFormFile("file", "roster.csv"))
+	must(fmt.Fprintln(file, "Student,ID,SIS User ID,SIS Login ID,Section"))
+	for i := range size {
+		must(fmt.Fprintf(file, "Student %d,%d,%d,login%d,A\n", i, 1000+i, 500_000+i, i))
+	}
+	check(form.Close())
+	teacher.header.Set("Content-Type", form.FormDataContentType())
+	teacher.send(http.MethodPost, "/api/classes/"+code+"/roster", body.Bytes())
 }
 
 // doHomework writes into a stopped server's database, since sending so many answers would take minutes.

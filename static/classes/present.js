@@ -56,8 +56,6 @@ class MoveQueue {
 function wirePresenting(live) {
   const queue = new MoveQueue(live);
   live.addEventListener('click', (event) => {
-    // The screen is often redrawn between the two clicks of a double click, so the second would make the next move.
-    if (event.detail > 1 && closest(event, 'form button')) event.preventDefault();
     // What the mouse clicks does not keep the focus, or Space would press it again.
     if (event.detail > 0) closest(event, 'button, a, summary')?.blur();
   });

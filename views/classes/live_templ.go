@@ -235,7 +235,7 @@ func LivePage(site ui.Site, room classroom.Class, role Role) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if role == Follower {
-					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<p class=\"actions\"><button type=\"button\" class=\"primary\" data-look=\"0\" hidden>Rejoin</button> <button type=\"button\" data-look=\"-1\" aria-label=\"Look back one step\">←</button> <button type=\"button\" data-look=\"1\" aria-label=\"One step on\">→</button></p>")
+					templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 13, "<p class=\"actions\" data-repeats><button type=\"button\" class=\"primary\" data-look=\"0\" hidden>Rejoin</button> <button type=\"button\" data-look=\"-1\" aria-label=\"Look back one step\">←</button> <button type=\"button\" data-look=\"1\" aria-label=\"One step on\">→</button></p>")
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
