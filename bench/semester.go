@@ -127,8 +127,10 @@ func doHomework(data string, course *lesson.Course, grade string) {
 			choices = append(choices, option.Text)
 		}
 		must(tx.Exec(`INSERT INTO answers (owner, lesson, question, run_id, chosen, correct, created_at)
-			SELECT owner, ?1, ?2, ?3, json_array(?4 ->> (places.rowid % json_array_length(?4))), value = 2 OR places.rowid % 3 > 0, unixepoch()
-			FROM json_each('[1, 2]'), places WHERE value = 1 OR places.rowid % 3 = 0`, slug, question.ID, run, string(must(json.Marshal(choices)))))
+			SELECT owner, ?1, ?2, ?3, json_array(?4 ->> (places.rowid % json_array_length(?4))),
+				value = 2 OR places.rowid % 3 > 0, unixepoch()
+			FROM json_each('[1, 2]'), places WHERE value = 1 OR places.rowid % 3 = 0`,
+			slug, question.ID, run, string(must(json.Marshal(choices)))))
 	}
 	for _, l := range course.Lessons {
 		for _, question := range l.Predictions() {

@@ -29,7 +29,8 @@ class Ballot {
 
   /** Changes go one after the other, so the last tap is the one that stands. */
   send() {
-    const vote = { round: this.round, chosen: findAll('[data-ballot] :checked', this.live).map((input) => Number(input.getAttribute('value'))) };
+    const chosen = findAll('[data-ballot] :checked', this.live).map((input) => Number(input.getAttribute('value')));
+    const vote = { round: this.round, chosen };
     this.unsent++;
     this.draw();
     this.sending = this.sending

@@ -19,15 +19,21 @@ import (
 var due = time.Date(2030, 3, 14, 23, 59, 0, 0, time.UTC)
 
 func sample() *lesson.Lesson {
-	l := &lesson.Lesson{Slug: "l", Title: "Final Score (2)", Questions: []lesson.Question{{ID: "a", Options: []lesson.Option{{Text: "no", Why: "Because."}}}, {ID: "b"}}}
-	l.Pages = []*lesson.Page{{Scenario: &lesson.Scenario{Lesson: l, Slug: "lab", Lab: &lesson.Lab{}, Predictions: []lesson.Question{{ID: "a", After: &lesson.Match{}}}}}}
+	l := &lesson.Lesson{Slug: "l", Title: "Final Score (2)", Questions: []lesson.Question{
+		{ID: "a", Options: []lesson.Option{{Text: "no", Why: "Because."}}}, {ID: "b"},
+	}}
+	l.Pages = []*lesson.Page{{Scenario: &lesson.Scenario{
+		Lesson: l, Slug: "lab", Lab: &lesson.Lab{}, Predictions: []lesson.Question{{ID: "a", After: &lesson.Match{}}},
+	}}}
 	return l
 }
 
 func newBook(counting classroom.Counting, more ...classroom.Assignment) *grades.Book {
 	room := classroom.Class{Homework: classroom.Homework{
-		Assignments: append([]classroom.Assignment{{Lesson: "l", Due: due, Points: 10, LabPoints: 4, Outline: classroom.OutlineOf(sample())}}, more...),
-		Rules:       classroom.Rules{Counting: counting, LatePercent: 50, PartPoints: 6},
+		Assignments: append([]classroom.Assignment{
+			{Lesson: "l", Due: due, Points: 10, LabPoints: 4, Outline: classroom.OutlineOf(sample())},
+		}, more...),
+		Rules: classroom.Rules{Counting: counting, LatePercent: 50, PartPoints: 6},
 	}}
 	return grades.NewBook(room, []classroom.Topic{{Name: "one"}, {Name: "two"}})
 }
@@ -49,7 +55,9 @@ func TestPointsFollowTheRules(t *testing.T) {
 		return assess.Attempt{Lab: "l/lab", Grade: assess.Grade{Passed: passed}, Created: due.Add(after)}
 	}
 	predicted := classroom.Record{Answers: []assess.Answer{{Lesson: "l", Question: "a", RunID: "r", Correct: true}}, Voted: []string{"two"}}
-	onShorter := classroom.Record{Answers: retried.Answers[:1], Visits: []classroom.Visit{{Lesson: "l", Outline: &classroom.Outline{Questions: []string{"a"}}}}}
+	onShorter := classroom.Record{Answers: retried.Answers[:1], Visits: []classroom.Visit{
+		{Lesson: "l", Outline: &classroom.Outline{Questions: []string{"a"}}},
+	}}
 	for name, c := range map[string]struct {
 		counting classroom.Counting
 		record   classroom.Record
@@ -82,7 +90,9 @@ func listed(name, id string, joined bool) classroom.Student {
 }
 
 func TestAPlatformGetsOnlyRealGrades(t *testing.T) {
-	book := newBook(classroom.BestTry, classroom.Assignment{Lesson: "m", Points: 5, Outline: &classroom.Outline{Title: "Undated", Questions: []string{"q"}}})
+	book := newBook(classroom.BestTry, classroom.Assignment{
+		Lesson: "m", Points: 5, Outline: &classroom.Outline{Title: "Undated", Questions: []string{"q"}},
+	})
 	book.Add(listed("Lee, Sam", "1", true), classroom.Record{Voted: []string{"one"},
 		Answers: []assess.Answer{try("a", true, 0), {Lesson: "m", Question: "q", Correct: true}}})
 	book.Add(listed("Begun", "2", true), answered(try("a", true, 0), try("b", true, 0)))
@@ -177,7 +187,9 @@ func TestTheQuestionsFileKeepsDeletedQuestions(t *testing.T) {
 	book.Add(classroom.Student{Name: "Sam"}, answered(try("a", true, 0),
 		assess.Answer{Lesson: "gone", Question: "order", Chosen: []string{"z", "a"}, Created: due},
 		assess.Answer{Lesson: "gone", Question: "unknown", Chosen: []string{"z", "a"}, Created: due}))
-	kept := []classroom.Wording{{Lesson: "l", ID: "a", Ask: "Older wording"}, {Lesson: "gone", ID: "order", Type: lesson.Order, Ask: "Sort, then"}}
+	kept := []classroom.Wording{
+		{Lesson: "l", ID: "a", Ask: "Older wording"}, {Lesson: "gone", ID: "order", Type: lesson.Order, Ask: "Sort, then"},
+	}
 	rows := strings.Split(text(t, book.ByQuestion([]*lesson.Lesson{sample()}, kept)), ",2030-03-14T23:59:00Z\r\n")
 	if len(rows) != 4 || !strings.HasSuffix(rows[0], "\nSam,,l,a,,1,yes,yes,yes") ||
 		rows[1] != `Sam,,gone,order,"Sort, then",1,z → a,no,no` || rows[2] != "Sam,,gone,unknown,,1,z + a,no,no" {

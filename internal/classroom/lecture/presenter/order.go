@@ -74,7 +74,8 @@ func (p *Presenter) moveFor(ctx context.Context, order Order) (Move, error) {
 	case order.Move == "end":
 		return Move{Label: "End “" + p.Lecture.Title + "”", do: always(func() { p.closeRounds(); p.Show = nil })}, nil
 	case order.Move == "go":
-		return Move{Label: fmt.Sprint("Go to part ", order.Item+1), do: func(ctx context.Context) error { return p.goTo(ctx, order.Item, 1) }}, nil
+		goThere := func(ctx context.Context) error { return p.goTo(ctx, order.Item, 1) }
+		return Move{Label: fmt.Sprint("Go to part ", order.Item+1), do: goThere}, nil
 	case order.Move == "hands":
 		return Move{Label: "Show the count of hands", do: func(context.Context) error { return p.countHands(order.Hands) }}, nil
 	case order.Move == "ask":
