@@ -170,6 +170,7 @@ func TestBrowserMakesOneMoveForEachPressAndCanUndoIt(t *testing.T) {
 	clickAt(`[value="next"]`, 1)
 	teacher.sees(".console", "Step 2 of")
 	clickAt(`[value="next"]`, 2) // the second half of a double click, on the screen that the first has made
+	teacher.until(`document.activeElement === document.body`)
 	clickAt(`[value="mode"]`, 1)
 	teacher.sees(".last-move", "Vote by show of hands")
 	teacher.sees(`[value="next"]`, "Open the vote")

@@ -55,10 +55,8 @@ class MoveQueue {
  */
 function wirePresenting(live) {
   const queue = new MoveQueue(live);
-  live.addEventListener('click', (event) => {
-    // What the mouse clicks does not keep the focus, or Space would press it again.
-    if (event.detail > 0) closest(event, 'button, a, summary')?.blur();
-  });
+  // What the mouse presses does not keep the focus, or Space would press it again. This also covers a click that is ignored.
+  live.addEventListener('mouseup', () => findAll(':is(button, a, summary):focus', live)[0]?.blur());
   live.addEventListener('submit', (event) => {
     const form = closest(event, '[data-presenting]');
     if (!(form instanceof HTMLFormElement)) return;

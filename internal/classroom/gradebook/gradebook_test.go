@@ -14,6 +14,7 @@ import (
 	"roundtrip/internal/classroom/store"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/db"
+	"roundtrip/internal/recorder/quota"
 	"roundtrip/internal/testkit"
 )
 
@@ -103,5 +104,21 @@ func TestNoStudentIsGradedOnceTheClientHasLeft(t *testing.T) {
 	_, bookErr := c.Book(ctx, c.room)
 	if _, err := c.Classes.Record(ctx, sam.ID); !errors.Is(err, context.Canceled) || !errors.Is(bookErr, context.Canceled) {
 		t.Errorf("reading a record ended with %v, and the book with %v", err, bookErr)
+	}
+}
+
+func TestTheCopiesOfErasedAnswersStillCountAsStored(t *testing.T) {
+	c := open(t)
+	c.join("Sam")
+	standings := func(context.Context, []string) (map[string]quota.Standing, error) { return map[string]quota.Standing{}, nil }
+	storage := quota.NewStorage(c.db, quota.Limits{StorageMBEach: 1, StorageMBTotal: 1}, store.CopyHoldings(), standings)
+	testkit.Must(t, storage.CountAll(t.Context()))
+	c.answer("Sam", "recall", strings.Repeat("a", 5000))
+	testkit.Must(t, c.db.Exec(t.Context(), `DELETE FROM answers`))
+	testkit.Must(t, storage.Recount(t.Context(), "Sam"))
+	recounted, _ := storage.Held("Sam")
+	testkit.Must(t, errors.Join(storage.CountAll(t.Context()), storage.CountNew(t.Context())))
+	if held, _ := storage.Held("Sam"); held != recounted || held < 5000 || held > 6000 {
+		t.Errorf("Sam holds %d bytes, and %d after a full count", recounted, held)
 	}
 }

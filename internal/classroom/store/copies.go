@@ -86,7 +86,7 @@ func MergeMembers(tx *sql.Tx, from, into string) error {
 // CopyHoldings describes the tables of copies. They count towards the storage of the students that they are about.
 func CopyHoldings() []db.Holding {
 	return []db.Holding{
-		{Table: "class_answers", From: "class_answers JOIN members USING (student)", Bytes: "octet_length(chosen)"},
-		{Table: "class_attempts", From: "class_attempts JOIN members USING (student)", Bytes: "octet_length(variants)"},
+		{Table: "class_answers", From: "class_answers JOIN members USING (student)", Bytes: "octet_length(chosen)", WithoutRowID: true},
+		{Table: "class_attempts", From: "class_attempts JOIN members USING (student)", Bytes: "octet_length(variants)", WithoutRowID: true},
 	}
 }

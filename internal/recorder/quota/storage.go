@@ -158,7 +158,11 @@ func (s *Storage) lastRows(ctx context.Context) (marks, error) {
 	last := marks{}
 	for _, held := range s.tables {
 		var row int64
-		if err := s.db.Reader.QueryRowContext(ctx, `SELECT coalesce(max(rowid), 0) FROM `+held.Table).Scan(&row); err != nil {
+		query := `SELECT coalesce(max(rowid), 0) FROM ` + held.Table
+		if held.WithoutRowID {
+			query = `SELECT ` + held.RowNumber()
+		}
+		if err := s.db.Reader.QueryRowContext(ctx, query).Scan(&row); err != nil {
 			return nil, err
 		}
 		last[held.Table] = row
@@ -172,9 +176,9 @@ func (s *Storage) measure(ctx context.Context, from, to marks, owner string) (al
 		if to[held.Table] <= from[held.Table] {
 			continue
 		}
-		where := held.Table + `.rowid BETWEEN ?1 AND ?2 AND ?3 = ''`
+		where := held.RowNumber() + ` BETWEEN ?1 AND ?2 AND ?3 = ''`
 		if owner != "" {
-			where = `+` + held.Table + `.rowid BETWEEN ?1 AND ?2 AND owner = ?3` // the plus makes SQLite go by the owner
+			where = `+` + held.RowNumber() + ` BETWEEN ?1 AND ?2 AND owner = ?3` // the plus makes SQLite go by the owner
 		}
 		query := fmt.Sprintf(`SELECT owner, sum(%d + %s) FROM %s WHERE %s GROUP BY +owner`, db.RowBytes, held.Bytes, held.From, where)
 		found, err := db.Query(ctx, s.db, func(rows *sql.Rows) (h holding, err error) {
