@@ -61,7 +61,7 @@ func Reply(run *sim.Run, response wire.Response, failure error) []sim.Step {
 	} else {
 		steps = []sim.Step{failed(err, reply)}
 	}
-	steps[0].Response = response.Body
+	steps[0].Response = response.Kept()
 	return steps
 }
 
@@ -158,7 +158,7 @@ func wordsIn(parts []wire.Part) string {
 }
 
 func chained(body string) bool {
-	return strings.Contains(body, "previous_response_id") && !jsontext.IsNull(jsontext.At([]byte(body), "previous_response_id"))
+	return wire.PreviousID(body) != ""
 }
 
 // replied reports whether the model has answered the latest request.
