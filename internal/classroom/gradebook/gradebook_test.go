@@ -122,3 +122,13 @@ func TestTheCopiesOfErasedAnswersStillCountAsStored(t *testing.T) {
 		t.Errorf("Sam holds %d bytes, and %d after a full count", recounted, held)
 	}
 }
+
+func TestTheEarlierTryOfTwoMergedStudentsIsTheFirst(t *testing.T) {
+	c := open(t)
+	sam, twin := c.join("Sam"), c.join("Twin")
+	c.answer("Twin", "recall", "Earlier.")
+	c.answer("Sam", "recall", "Later.")
+	plan, err := c.PlanMerge(t.Context(), c.room, twin, sam.ID)
+	testkit.Must(t, errors.Join(err, c.Carry(t.Context(), plan)))
+	testkit.Holds(t, c.questions(c.lessons), "Sam,,ours,recall,Why?,2,Earlier.,")
+}
