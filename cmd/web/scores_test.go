@@ -169,7 +169,7 @@ func TestNothingAStudentDeletesMovesAScore(t *testing.T) {
 	c.wantScore("after erasing and joining again", "Sam", "Taking part", part)
 
 	sam.post(c.api+"/not-me", "")
-	testkit.Holds(t, c.get(c.page+"/log"), "by the student", "“Sam” is freed")
+	testkit.Holds(t, c.get(c.page+"/log"), "by the student", "“Sam” loses that name")
 }
 
 func TestWorkFromAnotherBrowserOnlyAddsToAScore(t *testing.T) {
