@@ -35,7 +35,8 @@ type benchCase struct {
 
 func cases() []benchCase {
 	return []benchCase{
-		{"hall", (*bench).hall}, {"votes", (*bench).votes}, {"visitors", (*bench).visitors}, {"labs", (*bench).labs}, {"weight", (*bench).weight},
+		{"hall", (*bench).hall}, {"votes", (*bench).votes}, {"semester", (*bench).semester},
+		{"visitors", (*bench).visitors}, {"labs", (*bench).labs}, {"weight", (*bench).weight},
 		{"start", (*bench).start}, {"step", (*bench).step}, {"long-run", (*bench).longRun}, {"proxy", (*bench).proxy},
 		{"many-tools", (*bench).manyTools}, {"large-reply", (*bench).largeReply},
 		{"turns", (*bench).turns}, {"gateway-turns", (*bench).gatewayTurns},

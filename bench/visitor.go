@@ -52,7 +52,7 @@ func (v *visitor) post(path string, body any) reply {
 
 func (v *visitor) send(method, path string, body []byte) reply {
 	request := must(http.NewRequest(method, v.url+path, bytes.NewReader(body)))
-	if request.Header = v.header.Clone(); body != nil {
+	if request.Header = v.header.Clone(); body != nil && request.Header.Get("Content-Type") == "" {
 		request.Header.Set("Content-Type", "application/json")
 	}
 	response, err := v.transport.RoundTrip(request)

@@ -32,7 +32,7 @@ func TestTheRosterIsMatchedOnTheServerAndNeverShown(t *testing.T) {
 	seen := browser.get("/join/" + c.code)
 	for typed, says := range map[string]string{"Ana": "not on the class list", "Lee": "not on the class list", "kim wu": "student id"} {
 		page := browser.post(c.api+"/join", fields{"name": typed, "id": "00999"})
-		testkit.Holds(t, page, says, "Join anyway")
+		testkit.Holds(t, page, says, "join anyway")
 		seen += page
 	}
 	testkit.Lacks(t, seen, "Roy", "Sam", "Kim Wu", "…125", "…126", "0012")
@@ -106,7 +106,7 @@ func TestARostersNamesAreShownBeforeTheyAreSaved(t *testing.T) {
 	testkit.Holds(t, c.upload(200, c.api+"/roster?preview", "r.csv", file, "encoding", "windows-1251"), "Жанна Образцова")
 	for _, path := range []string{c.api + "/roster", "/api/classes"} {
 		page := c.asBrowser().upload(200, path, "r.csv", file, "name", "Not yet")
-		testkit.Holds(t, page, "Pick the line", "Жанна Образцова")
+		testkit.Holds(t, page, "Pick the box", "Жанна Образцова")
 		testkit.Lacks(t, page, "save_as")
 	}
 	testkit.Holds(t, c.asBrowser().upload(200, c.api+"/roster", "r.csv", []byte("Name\nZoë Example")), "Zoë Example", "Save 1 student")

@@ -99,21 +99,3 @@ func TestEveryTypeHasAGraderThatRefusesAnEmptyAnswer(t *testing.T) {
 		}
 	}
 }
-
-func TestARecallIsRightAtFirstOnlyByItsFirstRating(t *testing.T) {
-	posed := assess.Pose(lesson.Question{Type: lesson.Recall, Answer: []byte(`"So."`)}, nil)
-	for _, c := range []struct {
-		ratings []*bool
-		want    bool
-	}{{[]*bool{nil}, false}, {[]*bool{nil, new(true)}, true}, {[]*bool{nil, new(false), nil, new(true)}, false}} {
-		var tries []assess.Answer
-		for _, rating := range c.ratings {
-			answer, verdict, err := posed.Try(t.Context(), nil, assess.Given{Text: "Mine", Knew: rating})
-			testkit.Must(t, err)
-			tries = append(tries, assess.Answer{Chosen: answer, Correct: verdict.Correct})
-		}
-		if assess.RightAtFirst(tries, true) != c.want {
-			t.Errorf("%+v: want %v", tries, c.want)
-		}
-	}
-}

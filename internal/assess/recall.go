@@ -49,9 +49,3 @@ func recalled(q lesson.Question, answer ...string) Verdict {
 
 // Rated reports whether a try at a recall has its writer's rating. Until then it is neither right nor wrong.
 func (a Answer) Rated() bool { return len(a.Chosen) > 1 }
-
-// RightAtFirst reports whether the first of a question's tries was right. For a recall, that is the first one with a rating.
-func RightAtFirst(tries []Answer, selfRated bool) bool {
-	first := slices.IndexFunc(tries, func(try Answer) bool { return !selfRated || try.Rated() })
-	return first >= 0 && tries[first].Correct
-}
