@@ -31,6 +31,11 @@ func Request(run *sim.Run, body string) ([]sim.Step, error) {
 	if err != nil {
 		return nil, err
 	}
+	steps, _ := requestSteps(run, body, request)
+	return steps, nil
+}
+
+func requestSteps(run *sim.Run, body string, request wire.Request) ([]sim.Step, []stray) {
 	sent := run.RequestStep(body)
 	sent.Chained = chained(body)
 	if run.Turns() == 0 {
@@ -42,7 +47,8 @@ func Request(run *sim.Run, body string) ([]sim.Step, error) {
 	if earlier := sinceLastReply(before); !replied(run) && hasPrefix(news, earlier) { // a second try at the same request
 		news = news[len(earlier):]
 	}
-	return append(userSteps(run, news), sent), nil
+	steps, strays := userSteps(run, news)
+	return append(steps, sent), strays
 }
 
 // Reply gives the steps of the response to the latest request, or the stop that a failure amounts to.
@@ -96,7 +102,31 @@ func decodeRequest(run *sim.Run, body string) (wire.Request, error) {
 	if err != nil {
 		return wire.Request{}, fmt.Errorf("it is not a request in the %s format: %w", dialect.Title(), err)
 	}
-	return request, nil
+	if dialect.Name() == chat && strings.Contains(body, `name"`) {
+		completeResults(request, chatResults(body))
+	}
+	return withoutSystemMessages(request), nil
+}
+
+// chatResults reads the tools' names, by which Ollama and older programs say which call a result answers.
+func chatResults(body string) (results []wire.Part) {
+	for _, message := range objectOf([]byte(body)).objects("messages") {
+		if message.text("role") == "tool" {
+			results = append(results, looseResult(message, nil))
+		}
+	}
+	return results
+}
+
+// withoutSystemMessages moves those among Anthropic's messages to the system prompt, so that none is taken for the user's.
+func withoutSystemMessages(request wire.Request) wire.Request {
+	request.Messages = slices.DeleteFunc(request.Messages, func(message wire.Message) bool {
+		if message.Role == "system" {
+			request.System += message.Joined(wire.TextPart)
+		}
+		return message.Role == "system"
+	})
+	return request
 }
 
 // scenarioOf keeps the half of each tool that crossed the line. The other half stayed in the program.
@@ -123,28 +153,6 @@ func opening(run *sim.Run, request wire.Request) []sim.Step {
 		return nil
 	}
 	return []sim.Step{{Kind: sim.Task, Text: scenarioOf(request).Task}}
-}
-
-// userSteps makes steps of what the program added after a reply. A result that answers no open call gets none.
-func userSteps(run *sim.Run, parts []wire.Part) []sim.Step {
-	var steps []sim.Step
-	open := slices.DeleteFunc(run.Calls(), func(call *sim.Call) bool { return call.Result != nil })
-	for _, part := range parts {
-		if i := slices.IndexFunc(open, func(call *sim.Call) bool { return answers(part, call) }); i >= 0 {
-			steps = append(steps, open[i].Reported(part.Text, part.IsError))
-			open = slices.Delete(open, i, i+1)
-		}
-	}
-	if text := wordsIn(parts); text != "" {
-		steps = append(steps, sim.Step{Kind: sim.Task, Text: text})
-	}
-	return steps
-}
-
-// answers pairs by id or, where the model gave none, by name and order.
-func answers(part wire.Part, call *sim.Call) bool {
-	idless := part.CallID == "" || strings.HasPrefix(call.ID, "added_")
-	return part.Kind == wire.ResultPart && (part.CallID == call.ID || (idless && (part.Tool == "" || part.Tool == call.Name)))
 }
 
 func wordsIn(parts []wire.Part) string {

@@ -27,38 +27,49 @@ func (s span) isModel() bool {
 	}
 }
 
-func (s span) request() wire.Request {
+func (s span) request(l leftOut) wire.Request {
 	request := wire.Request{Model: s.attributes.text("gen_ai.request.model", "llm.model_name", "gen_ai.response.model"), Tools: s.tools()}
 	for _, message := range s.messages("gen_ai.input.messages", "llm.input_messages", "gen_ai.prompt") {
-		addLoose(&request, message)
+		if role := cmp.Or(message.text("role"), "user"); sideOf(role) == "" {
+			l.note("message with the role", role)
+		} else {
+			addParts(&request, role, l.looseParts(message))
+		}
 	}
 	request.System = cmp.Or(request.System, textIn(unquoted(s.attributes["gen_ai.system_instructions"])))
 	return request
 }
 
 // reply is nil if the span records none.
-func (s span) reply() *wire.Reply {
+func (s span) reply(l leftOut) *wire.Reply {
 	messages := s.messages("gen_ai.output.messages", "llm.output_messages", "gen_ai.completion")
 	var read wire.Request
-	reply := &wire.Reply{Finish: wire.Finished}
+	reason := s.finishReason()
 	for i, message := range messages {
 		// Several messages are the items of one reply, unless several choices were asked for.
-		if message == nil || (i > 0 && s.attributes.number("gen_ai.request.choice.count") > 1) {
+		if i > 0 && s.attributes.number("gen_ai.request.choice.count") > 1 {
+			l["a further choice of reply"]++
 			continue
 		}
-		message["role"] = jsontext.Encode(wire.Assistant)
-		addLoose(&read, message)
-		if reason := message.text("finish_reason"); reason == "length" || reason == "max_tokens" {
-			reply.Finish = wire.Truncated
-		}
+		addParts(&read, "assistant", l.looseParts(message))
+		reason = cmp.Or(message.text("finish_reason"), reason)
 	}
-	if read.Messages == nil {
+	if messages == nil || (read.Messages == nil && finishOf(reason) == wire.Finished) {
 		return nil
 	}
-	reply.Message = wire.Message{Role: wire.Assistant, Parts: partsOf(read.Messages)}
+	reply := &wire.Reply{Message: wire.Message{Role: wire.Assistant, Parts: partsOf(read.Messages)}, Finish: finishOf(reason)}
 	reply.Usage.Input = s.attributes.number("gen_ai.usage.input_tokens", "gen_ai.usage.prompt_tokens", "llm.token_count.prompt")
 	reply.Usage.Output = s.attributes.number("gen_ai.usage.output_tokens", "gen_ai.usage.completion_tokens", "llm.token_count.completion")
 	return reply
+}
+
+// finishReason is that of the first choice.
+func (s span) finishReason() string {
+	reasons := unquoted(s.attributes.first("gen_ai.response.finish_reasons", "llm.finish_reason"))
+	if listed := jsontext.Strings(reasons); listed != nil {
+		return listed[0]
+	}
+	return jsontext.Plain(reasons)
 }
 
 // messages takes them from one attribute that holds a list, or else from numbered ones.
@@ -95,7 +106,13 @@ func regroup(message object) {
 	}
 	var blocks []object
 	for _, block := range message.numbered("contents", "message_content.") {
-		blocks = append(blocks, object{"type": block["type"], "text": block["text"]})
+		if name := block["tool_call.function.name"]; name != nil {
+			blocks = append(blocks, object{
+				"type": block["type"], "id": block["tool_call.id"], "name": name, "arguments": block["tool_call.function.arguments"],
+			})
+		} else if block.text("type") != "tool_use" { // with no name it only marks the place of a call that is listed beside
+			blocks = append(blocks, object{"type": block["type"], "text": block["text"]})
+		}
 	}
 	if blocks != nil && message.text("content") == "" {
 		message["content"] = jsontext.Encode(blocks)

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -21,7 +22,8 @@ import (
 
 var (
 	geminiPath   = regexp.MustCompile(`/models/([^/:]+):(?:streamG|g)enerateContent$`)
-	modelPath    = regexp.MustCompile(`(/chat/completions|/v1/messages|/v1/responses|enerateContent)($|\?)`)
+	modelPath    = regexp.MustCompile(`(/chat/completions|/v1/messages|/v1/responses|enerateContent|/converse|/converse-stream)($|\?)`)
+	bedrockPath  = regexp.MustCompile(`/model/(.+)/converse(?:-stream)?($|\?)`)
 	streamedLine = regexp.MustCompile(`^\s*(?:data|event|id)?:`)
 )
 
@@ -31,21 +33,23 @@ func (r *reader) readHAR(ctx context.Context, entries []object) error {
 	for _, i := range inOrderOfTime(entries) {
 		request := entries[i].object("request")
 		e := exchange{body: r.bodyOf(request.object("postData")), place: fmt.Sprint("Entry ", i+1)}
+		response := entries[i].object("response")
+		if match := bedrockPath.FindStringSubmatch(request.text("url")); match != nil && objectOf([]byte(e.body)).has("messages") {
+			exchanges = append(exchanges, r.converseEntry(e, match[1], response))
+			continue
+		}
 		if e.dialect, e.model = dialectAt(request.text("url"), e.body); e.dialect == "" {
 			if request.text("method") == "POST" && modelPath.MatchString(request.text("url")) {
 				r.warn("Entry %d goes to a model's API, but its body is missing or damaged, so it was left out.", i+1)
 			}
 			continue
 		}
-		response := entries[i].object("response")
 		content := response.object("content")
 		e.response = wire.Response{ContentType: "application/json", Body: r.bodyOf(content)}
 		if streamedLine.MatchString(e.response.Body) {
 			e.response.ContentType = "text/event-stream"
 		}
-		if status := response.number("status"); status >= 400 {
-			e.failure = fmt.Errorf("the provider answered with status %d: %s", status, wire.ErrorMessage(e.response.Body))
-		} else if e.response.Body == "" && content.text("text") != "" {
+		if e.failure = failureOf(response, e.response.Body); e.failure == nil && e.response.Body == "" && content.text("text") != "" {
 			r.warn("The response of entry %d could not be unpacked. "+
 				"Only plain text, base64 and gzip are read, and 64 MB in all once unpacked.", i+1)
 			e.failure = sim.StopError{Reason: sim.LogEnded, Text: "The file holds the response in a form that could not be unpacked."}
@@ -57,6 +61,25 @@ func (r *reader) readHAR(ctx context.Context, entries []object) error {
 			"record it again, and save it with content")
 	}
 	return r.readExchanges(ctx, exchanges, "a HAR file")
+}
+
+func failureOf(response object, body string) error {
+	if status := response.number("status"); status >= 400 {
+		return fmt.Errorf("the provider answered with status %d: %s", status, wire.ErrorMessage(body))
+	}
+	return nil
+}
+
+// converseEntry rebuilds an exchange with Bedrock, whose bytes are in no dialect.
+func (r *reader) converseEntry(captured exchange, escapedModel string, response object) exchange {
+	body := r.bodyOf(response.object("content"))
+	asked, reply := r.leftOut.bedrockExchange(objectOf([]byte(captured.body)), objectOf([]byte(body)))
+	asked.Model, _ = url.PathUnescape(escapedModel) // a name that cannot be read is no name
+	e := rebuiltExchange(asked, reply)
+	if e.place, e.failure = captured.place, failureOf(response, body); reply == nil && e.failure == nil {
+		r.warn("%s has no reply that can be read. Bedrock's streams are not unpacked.", e.place)
+	}
+	return e
 }
 
 func inOrderOfTime(entries []object) []int {

@@ -15,23 +15,30 @@ import (
 // exchange is one request in a capture or a trace, and what came of it.
 type exchange struct {
 	dialect, model, body string
-	place                string // in the file
-	rebuilt              bool
+	place                string        // in the file
+	asked                *wire.Request // where the file has the messages, but not the bytes of a dialect
 
 	response wire.Response
 	reply    *wire.Reply // where the file has the message, but not the bytes
 	failure  error
 
-	// lateResults gives what is known of the reply's calls if no later request tells.
-	lateResults func(run *sim.Run) []sim.Step
+	// lastResults gives what is known of the reply's calls if no later request tells.
+	lastResults func(run *sim.Run) []sim.Step
+}
+
+// rebuiltExchange spells its request as Chat.
+func rebuiltExchange(asked wire.Request, reply *wire.Reply) exchange {
+	return exchange{dialect: chat, body: asChat(asked), asked: &asked, reply: reply}
 }
 
 // thread is a run that later exchanges may join.
 type thread struct {
-	run   *sim.Run
-	last  exchange
-	sent  []string // the gist of its latest request
-	reply []string // and of the reply to that; nil if there was none
+	run    *sim.Run
+	last   exchange
+	asked  int // the step of its latest request
+	strays []stray
+	sent   []string // the gist of its latest request
+	reply  []string // and of the reply to that; nil if there was none
 }
 
 // An id this long was drawn at random, and so names one call in the whole file.
@@ -50,6 +57,9 @@ func (r *reader) readExchanges(ctx context.Context, exchanges []exchange, source
 			r.warn("%s was left out: %v.", cmp.Or(e.place, "A request"), err)
 			continue
 		}
+		if e.asked != nil {
+			completeResults(request, wire.Message{Parts: partsOf(e.asked.Messages)}.Of(wire.ResultPart))
+		}
 		sent := gist(partsOf(request.Messages))
 		joined := threadFor(threads[max(0, len(threads)-lookBack):], e, request, sent)
 		if joined == nil {
@@ -57,15 +67,15 @@ func (r *reader) readExchanges(ctx context.Context, exchanges []exchange, source
 			joined = &thread{run: run}
 			threads = append(threads, joined)
 		}
-		if err := joined.extend(e, sent, r.keys); err != nil {
-			return err
-		}
+		joined.extend(e, request, sent, r.keys)
+		exchanges[i] = exchange{} // the run has what it needs of it
 	}
 	for _, t := range threads {
-		if t.last.lateResults != nil {
-			add(t.run, t.last.lateResults(t.run)...)
+		if t.last.lastResults != nil {
+			add(t.run, t.last.lastResults(t.run)...)
 		}
-		r.keep(t.run, source)
+		r.placeStrays(t.run, t.strays)
+		r.keep(t.run, source, nameOf(t.run))
 	}
 	return nil
 }
@@ -99,10 +109,8 @@ func (t *thread) answeredWith(quotedID string) bool {
 }
 
 func (t *thread) awaits(news []wire.Part) bool {
-	return slices.ContainsFunc(news, func(part wire.Part) bool {
-		call := t.run.OpenCall()
-		return len(part.CallID) >= uniqueID && call != nil && call.ID == part.CallID
-	})
+	call := t.run.OpenCall()
+	return call != nil && len(call.ID) >= uniqueID && slices.ContainsFunc(news, func(part wire.Part) bool { return part.CallID == call.ID })
 }
 
 // leadsTo reports whether a request repeats the thread so far, with some of its reply, or tries an unanswered request again.
@@ -114,25 +122,35 @@ func (t *thread) leadsTo(sent []string) bool {
 	return t.reply == nil || slices.ContainsFunc(t.reply, func(part string) bool { return slices.Contains(rest, part) })
 }
 
-func (t *thread) extend(e exchange, sent []string, found keys) error {
-	steps, err := Request(t.run, e.body)
-	if err != nil {
-		return err
+// latestTurn is the run from its latest request on. Reading a request against that does not cost more as the run grows.
+func (t *thread) latestTurn() *sim.Run {
+	turn := &sim.Run{Setup: t.run.Setup}
+	if t.asked > 0 {
+		add(turn, sim.Step{Kind: sim.SchemaSent, Diff: &sim.Diff{Text: t.last.body}})
+		add(turn, t.run.Steps[t.asked:]...)
 	}
-	steps[len(steps)-1].Rebuilt = e.rebuilt
+	return turn
+}
+
+func (t *thread) extend(e exchange, request wire.Request, sent []string, found keys) {
+	steps, strays := requestSteps(t.latestTurn(), e.body, request)
+	for _, result := range strays {
+		t.strays = append(t.strays, stray{result.Part, len(t.run.Steps)})
+	}
+	steps[len(steps)-1].Rebuilt = e.asked != nil
 	add(t.run, steps...)
+	t.asked = len(t.run.Steps)
 	switch t.last, t.sent, t.reply = e, sent, nil; {
 	case e.reply != nil:
 		steps = t.run.OutsideReply(*e.reply)
 	case e.failure != nil || e.response.Body != "":
 		steps = maskJoined(Reply(t.run, e.response, e.failure), found)
 	default:
-		return nil
+		return
 	}
 	if add(t.run, steps...); steps[0].Reply != nil {
 		t.reply = gist(steps[0].Reply.Parts)
 	}
-	return nil
 }
 
 // maskJoined hides a key that a stream had cut into pieces. The pieces cannot be masked, so the stream's bytes go.

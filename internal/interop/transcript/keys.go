@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"bytes"
 	"cmp"
 	"maps"
 	"regexp"
@@ -47,20 +48,21 @@ func compile(patterns ...string) []*regexp.Regexp {
 // keys are the likely keys that a file has shown so far. Each is hidden wherever it occurs, with or without its name.
 type keys map[string]bool
 
-func keysIn(text string) keys {
+func keysIn(text []byte) keys {
 	found := keys{}
 	for _, pattern := range prefixedKeys {
-		for _, at := range pattern.FindAllStringIndex(text, -1) {
+		for _, at := range pattern.FindAllIndex(text, -1) {
 			// Words joined by hyphens, as in sk-learn-for-absolute-beginners, are no key.
-			if key := text[at[0]:at[1]]; startsWord(text[:at[0]]) && (strings.ContainsAny(key, digits) || key != strings.ToLower(key) || strings.Count(key, "-") < 4) {
+			key := string(text[at[0]:at[1]])
+			if startsWord(text[:at[0]]) && (strings.ContainsAny(key, digits) || key != strings.ToLower(key) || strings.Count(key, "-") < 4) {
 				found[key] = true
 			}
 		}
 	}
 	for _, pattern := range namedKeys {
-		for _, match := range pattern.FindAllStringSubmatch(text, -1) {
+		for _, match := range pattern.FindAllSubmatch(text, -1) {
 			// Without digits it is a variable or a placeholder, and with nothing else, a number.
-			if value := match[1]; strings.ContainsAny(value, digits) && strings.Trim(value, digits+".eE+-") != "" && value[0] != '/' {
+			if value := string(match[1]); strings.ContainsAny(value, digits) && strings.Trim(value, digits+".eE+-") != "" && value[0] != '/' {
 				found[value] = true
 			}
 		}
@@ -72,8 +74,8 @@ const digits = "0123456789"
 
 var wordBreak = regexp.MustCompile(`(^|[^A-Za-z0-9]|\\[nrt]|\\u[0-9a-fA-F]{4}|%[0-9A-F]{2})$`)
 
-func startsWord(before string) bool {
-	return wordBreak.MatchString(before[max(0, len(before)-7):])
+func startsWord(before []byte) bool {
+	return wordBreak.Match(before[max(0, len(before)-7):])
 }
 
 // replacer tries long keys first, since one may begin with another.
@@ -87,7 +89,7 @@ func (k keys) replacer() *strings.Replacer {
 
 // mask hides the keys in text that has only now come to light, and those seen before.
 func (k keys) mask(text string) string {
-	if maps.Copy(k, keysIn(text)); len(k) == 0 {
+	if maps.Copy(k, keysIn([]byte(text))); len(k) == 0 {
 		return text
 	}
 	return k.replacer().Replace(text)
@@ -101,12 +103,14 @@ func (k keys) maskDocument(d document) document {
 
 func (k keys) maskAll(documents []document) {
 	for _, d := range documents {
-		maps.Copy(k, keysIn(string(d.raw)))
+		maps.Copy(k, keysIn(d.raw))
 	}
 	replacer := k.replacer()
 	for i, d := range documents {
 		if len(k) > 0 {
-			documents[i] = documentOf([]byte(replacer.Replace(string(d.raw))), d.place)
+			masked := bytes.NewBuffer(make([]byte, 0, len(d.raw)))
+			_, _ = replacer.WriteString(masked, string(d.raw)) // a buffer takes everything
+			documents[i] = documentOf(masked.Bytes(), d.place)
 		}
 		documents[i].masked = true
 	}

@@ -1,7 +1,6 @@
 package transcript
 
 import (
-	"encoding/json"
 	"regexp"
 	"slices"
 	"strings"
@@ -25,33 +24,32 @@ func isMiniSWE(body object, messages []object) bool {
 			continue
 		}
 		command := writtenCommand.FindString(textIn(message["content"]))
-		if strings.Contains(command, "mswea_bash_command") || (command != "" && i+1 < len(messages) && strings.Contains(textIn(messages[i+1]["content"]), "<returncode>")) {
+		if strings.Contains(command, "mswea_bash_command") ||
+			(command != "" && i+1 < len(messages) && strings.Contains(textIn(messages[i+1]["content"]), "<returncode>")) {
 			return true
 		}
 	}
 	return false
 }
 
-// miniSWE leaves out what the agent keeps for itself: its notes on each message, and the closing one.
-func miniSWE(body object, items []json.RawMessage) (conversation, []json.RawMessage) {
-	var sent []json.RawMessage
-	var messages []object
-	for _, item := range items {
-		switch fields := objectOf(item); {
-		case fields.text("role") == "exit":
-		case fields.text("object") == "response":
-			sent, messages = append(sent, jsontext.Items(fields["output"])...), append(messages, fields.list("output")...)
+// readMiniSWE leaves out what the agent keeps for itself: its notes on each message, and the closing one.
+func (c *conversation) readMiniSWE(body object, logged []document) (sent []document) {
+	for _, item := range logged {
+		switch {
+		case item.fields.text("role") == "exit":
+		case item.fields.text("object") == "response":
+			for _, output := range itemsIn(item.fields["output"]) {
+				sent = append(sent, documentOf(output, item.place))
+			}
 		default:
-			sent, messages = append(sent, without(item, "extra", "timestamp")), append(messages, fields)
+			sent = append(sent, documentOf(without(item.raw, "extra", "timestamp"), item.place))
 		}
 	}
-	usesTools := slices.ContainsFunc(messages, func(m object) bool {
-		return len(m.list("tool_calls")) > 0 || m.text("type") == "function_call"
+	c.source, c.model = "a mini-swe-agent trajectory", body.object("info").object("config").object("model").text("model_name")
+	c.callsInText = !slices.ContainsFunc(sent, func(m document) bool {
+		return len(m.fields.list("tool_calls")) > 0 || m.fields.text("type") == "function_call"
 	})
-	model := body.object("info").object("config").object("model").text("model_name")
-	return conversation{
-		dialect: dialectOf(nil, messages), model: model, source: "a mini-swe-agent trajectory", callsInText: !usesTools,
-	}, sent
+	return sent
 }
 
 // replySteps draws a written command as a call. The agent takes a reply only if it holds exactly one.
@@ -72,7 +70,10 @@ func (c conversation) replySteps(run *sim.Run, reply wire.Reply) []sim.Step {
 
 // readResults takes the message after a written command as its result.
 func (c conversation) readResults(run *sim.Run, news []wire.Part) []wire.Part {
-	if call := run.OpenCall(); c.callsInText && call != nil && news != nil {
+	if !c.callsInText {
+		return news
+	}
+	if call := run.OpenCall(); call != nil && news != nil {
 		return []wire.Part{{Kind: wire.ResultPart, CallID: call.ID, Text: wordsIn(news)}}
 	}
 	return news

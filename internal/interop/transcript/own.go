@@ -22,7 +22,7 @@ func (r *reader) readOwnRun(d document) error {
 	if err != nil {
 		return err
 	}
-	found, props := keysIn(text), propsOf(run)
+	found, props := keysIn(d.raw), propsOf(run)
 	maps.DeleteFunc(found, func(key string, _ bool) bool { return strings.Contains(props, key) })
 	name := d.fields.text("name")
 	if maps.Copy(r.keys, found); len(found) > 0 {

@@ -1,17 +1,16 @@
 package transcript
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
-	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
 )
@@ -27,15 +26,6 @@ const (
 
 // ErrTooLarge is for callers too, who can often tell before they have read anything.
 var ErrTooLarge = errors.New("it is larger than 64 MB, the most that can be imported; split it, or keep only the conversations you need")
-
-// Formats names what Read understands.
-func Formats() []string {
-	return []string{
-		"Roundtrip's own run JSON",
-		"a request body or message list (Anthropic, OpenAI Chat, OpenAI Responses, Gemini)",
-		"fine-tuning JSONL", "Claude Code logs", "HAR", "OpenTelemetry and OpenInference spans", "trajectories of mini-swe-agent",
-	}
-}
 
 // Import is what a file held.
 type Import struct {
@@ -61,18 +51,19 @@ type reader struct {
 	Import
 	progress Progress
 	keys     keys
+	leftOut  leftOut
 	untold   int // warnings past the first few
 	unpacked int // bytes that came out of compressed bodies
 }
 
 // Read finds a file's format and makes a run of each conversation in it. Progress may be nil.
 func Read(ctx context.Context, data []byte, progress Progress) (*Import, error) {
-	r := &reader{progress: progress, keys: keys{}}
+	r := &reader{progress: progress, keys: keys{}, leftOut: leftOut{}}
 	text, err := textOf(data)
 	if err != nil {
 		return nil, err
 	}
-	r.fingerprint = sha256.Sum256([]byte(strings.TrimSpace(text)))
+	r.fingerprint = sha256.Sum256(bytes.TrimSpace(text))
 	documents, err := r.split(ctx, text)
 	if err == nil {
 		documents, err = r.shallow(documents)
@@ -85,6 +76,9 @@ func Read(ctx context.Context, data []byte, progress Progress) (*Import, error) 
 	}
 	if r.untold > 0 {
 		r.Warnings = append(r.Warnings, "And "+words.Count(r.untold, "more warning")+".")
+	}
+	if len(r.leftOut) > 0 {
+		r.Warnings = append(r.Warnings, r.leftOut.String())
 	}
 	if len(r.Runs) == 0 {
 		return nil, errors.New(strings.Join(append([]string{"it holds no conversation."}, r.Warnings...), " "))
@@ -99,20 +93,21 @@ func (r *reader) readDocuments(ctx context.Context, documents []document) error 
 		return r.readEach(ctx, documents)
 	}
 	r.keys.maskAll(documents)
-	if len(documents) == 1 && isList(documents[0].raw) && !isMessageList(jsontext.Items(documents[0].raw)) {
+	if len(documents) == 1 && isList(documents[0].raw) && !isMessageList(documents[0].raw) {
 		var err error
-		if documents, err = itemsOf(documents[0]); err != nil {
+		if documents, err = itemsOf(documents[0].raw, "item"); err != nil {
 			return err
 		}
 	}
-	if slices.ContainsFunc(documents, isClaudeCode) {
-		return r.readClaudeCode(ctx, documents)
+	for _, format := range logFormats() {
+		if claimed, err := format.claims(documents); err != nil {
+			return err
+		} else if claimed {
+			return format.read(r, ctx, documents, format.source)
+		}
 	}
-	if spans := spansIn(documents); spans != nil {
-		return r.readSpans(ctx, spans)
-	}
-	if !slices.ContainsFunc(documents, func(d document) bool { return !isMessage(d.fields) }) && len(documents) > 0 {
-		return r.readMessages(ctx, document{raw: listOf(documents)}, "a message list")
+	if slices.ContainsFunc(documents, func(d document) bool { return isMessage(d.fields) }) {
+		return r.readMessages(ctx, document{}, documents, "a message list")
 	}
 	return r.readEach(ctx, documents)
 }
@@ -146,22 +141,24 @@ func (r *reader) readOne(ctx context.Context, d document, oneOfMany bool) error 
 	if !d.masked {
 		d = r.keys.maskDocument(d)
 	}
-	switch {
-	case d.fields.object("log").has("entries"):
-		return r.readHAR(ctx, d.fields.object("log").list("entries"))
-	case isList(d.raw):
-		return r.readMessages(ctx, d, "a message list")
-	case d.fields.has("model") || d.fields.has("contents") && !oneOfMany:
-		return r.readMessages(ctx, d, "a request body")
-	case oneOfMany:
-		return r.readMessages(ctx, d, "fine-tuning JSONL")
-	default:
-		return r.readMessages(ctx, d, "a message list")
+	if log := d.fields.object("log"); log.has("entries") {
+		return r.readHAR(ctx, log.list("entries"))
 	}
-}
-
-func errUnknown(why string) error {
-	return fmt.Errorf("%s. The formats that can be imported are: %s", why, strings.Join(Formats(), "; "))
+	list := messagesOf(d)
+	if !isMessageList(list) {
+		return errUnknown("it is JSON, but holds no messages in a shape that is known here")
+	}
+	messages, err := itemsOf(list, "message")
+	switch {
+	case err != nil:
+		return err
+	case d.fields.has("model") || d.fields.has("contents") && !oneOfMany:
+		return r.readMessages(ctx, d, messages, requestBody)
+	case oneOfMany && d.fields != nil:
+		return r.readMessages(ctx, d, messages, "fine-tuning JSONL")
+	default:
+		return r.readMessages(ctx, d, messages, "a message list")
+	}
 }
 
 func (r *reader) warn(format string, arguments ...any) {
@@ -181,7 +178,7 @@ func (r *reader) tell(ctx context.Context, doing string, done, of int) error {
 }
 
 // keep closes a run that its file leaves open, since no more of it will come.
-func (r *reader) keep(run *sim.Run, source string) {
+func (r *reader) keep(run *sim.Run, source, name string) {
 	if len(run.Steps) == 0 {
 		return
 	}
@@ -189,14 +186,16 @@ func (r *reader) keep(run *sim.Run, source string) {
 		add(run, sim.Step{Kind: sim.Stop, Reason: sim.LogEnded, Text: whatIsMissing(run)})
 	}
 	run.Setup.Outside, run.Setup.Imported, run.Setup.Model = true, source, words.Line(run.Setup.Model, 100)
-	r.Runs = append(r.Runs, NamedRun{run, nameOf(run)})
+	r.Runs = append(r.Runs, NamedRun{run, name})
 }
 
 // Programs wrap the user's words in tags, which make a poor name.
 var tag = regexp.MustCompile(`</?[a-z]+[-_][a-z_-]+>`)
 
-func nameOf(run *sim.Run) string {
-	return cmp.Or(words.Line(tag.ReplaceAllString(words.Clip(run.Scenario.Task, 2000), " "), 80), "An imported run")
+func nameOf(run *sim.Run) string { return nameFrom(run.Scenario.Task) }
+
+func nameFrom(task string) string {
+	return cmp.Or(words.Line(tag.ReplaceAllString(words.Clip(task, 2000), " "), 80), "An imported run")
 }
 
 func whatIsMissing(run *sim.Run) string {
@@ -217,12 +216,4 @@ func add(run *sim.Run, steps ...sim.Step) {
 		step.Seq = len(run.Steps) + 1
 		run.Steps = append(run.Steps, step)
 	}
-}
-
-func listOf(documents []document) json.RawMessage {
-	values := make([]json.RawMessage, len(documents))
-	for i, d := range documents {
-		values[i] = d.raw
-	}
-	return jsontext.Encode(values)
 }

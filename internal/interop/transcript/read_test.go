@@ -39,7 +39,7 @@ func saved(t testing.TB, run *sim.Run) string {
 	return out.String()
 }
 
-// story tells the runs of a file in brief. A rebuilt request is "(request)".
+// story tells the runs of a file in brief. A rebuilt request is "(request)", and a failed result starts with "!".
 func story(found *transcript.Import) string {
 	var runs []string
 	for _, run := range found.Runs {
@@ -52,6 +52,8 @@ func story(found *transcript.Import) string {
 				told = append(told, "request")
 			case step.Call != nil:
 				told = append(told, step.Call.Name+step.Call.Arguments)
+			case step.Content != nil && step.Failed():
+				told = append(told, step.Tool+"=!"+*step.Content)
 			case step.Content != nil:
 				told = append(told, step.Tool+"="+*step.Content)
 			case step.Kind == sim.Stop:

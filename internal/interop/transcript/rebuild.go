@@ -8,25 +8,9 @@ import (
 	"strings"
 
 	"roundtrip/internal/platform/jsontext"
-	"roundtrip/internal/platform/words"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/sim/wire"
 )
-
-// conversation is a list of messages in one dialect. The requests that carried them have to be rebuilt.
-type conversation struct {
-	dialect, model, source string
-	settings               json.RawMessage // all of a request but its messages
-	messages               []message
-	exact                  string   // the last request, if the file is that
-	callsInText            bool     // the program finds commands in the model's plain text
-	unread                 []string // kinds of block that were passed over
-}
-
-type message struct {
-	raw   json.RawMessage
-	usage wire.Usage
-}
 
 // turn is what the program added to the conversation, and the model's reply to that.
 type turn struct {
@@ -38,6 +22,9 @@ type turn struct {
 
 // rebuild makes a run in which each of the model's messages follows a request that holds all before it.
 func (r *reader) rebuild(ctx context.Context, c conversation) error {
+	if c.messages == nil {
+		return nil
+	}
 	run := &sim.Run{Setup: sim.Setup{Dialect: c.dialect, Model: c.model}}
 	turns, err := r.turnsOf(ctx, run, c)
 	if err != nil {
@@ -49,45 +36,54 @@ func (r *reader) rebuild(ctx context.Context, c conversation) error {
 		return err
 	}
 	run.Scenario = scenarioOf(opener)
-	run.Scenario.Task = wordsIn(turns[0].news)
+	run.Scenario.Task = cmp.Or(wordsIn(turns[0].news), run.Scenario.Task)
 	add(run, sim.Step{Kind: sim.Task, Text: run.Scenario.Task})
-	sent, strays := &sim.Diff{Text: first}, 0
+	r.placeStrays(run, c.play(run, turns, &sim.Diff{Text: first}))
+	name := nameFrom(cmp.Or(c.title, run.Scenario.Task))
+	if c.abandoned {
+		name += " (abandoned branch)"
+	}
+	r.keep(run, c.source, name)
+	return nil
+}
+
+// play adds the steps of each turn.
+func (c conversation) play(run *sim.Run, turns []turn, sent *sim.Diff) []stray {
+	_, strays := userSteps(run, turns[0].news)
 	for i, turn := range turns {
 		if i > 0 {
 			sent = extended(sent, turn.added, i > 1 || turns[0].added != nil)
-			steps := userSteps(run, c.readResults(run, turn.news))
+			steps, unpaired := userSteps(run, c.readResults(run, turn.news))
 			add(run, steps...)
-			strays -= countKind(steps, sim.Result)
+			strays = append(strays, unpaired...)
 		}
-		strays += len(wire.Message{Parts: turn.news}.Of(wire.ResultPart))
 		switch {
 		case turn.replied:
 			add(run, sim.Step{Kind: sim.SchemaSent, Diff: sent, Rebuilt: true})
 			add(run, c.replySteps(run, turn.reply)...)
-		case c.exact != "" && turn.news != nil:
-			add(run, run.RequestStep(c.exact))
+		case c.exact != nil && turn.news != nil:
+			add(run, run.RequestStep(string(c.exact)))
 		}
 	}
-	if strays > 0 {
-		r.warn("In “%s”, %s answered no call of the reply before, and so got no step.", nameOf(run), words.Count(strays, "result"))
-	}
-	r.keep(run, c.source)
-	return nil
+	return strays
 }
 
 // turnsOf gives at least one turn. Messages of the model's that follow each other are one reply.
 func (r *reader) turnsOf(ctx context.Context, run *sim.Run, c conversation) ([]turn, error) {
-	turns, opening := []turn{{}}, `{"`+listName(c.dialect)+`":[`
+	turns := []turn{{}}
 	var since []json.RawMessage
 	for i, m := range c.messages {
 		if err := r.tell(ctx, "Reading messages", i, len(c.messages)); err != nil {
 			return nil, err
 		}
-		decoded, err := decodeRequest(run, opening+string(m.raw)+"]}")
+		decoded, err := m.read(run)
 		if err != nil {
 			return nil, fmt.Errorf("message %d cannot be read, as %w", i+1, err)
 		}
 		fromModel, last := len(decoded.Messages) > 0 && decoded.Messages[0].Role == wire.Assistant, &turns[len(turns)-1]
+		if decoded.System != "" && turns[0].replied {
+			c.leftOut["a system message after the first reply, which only the requests hold"]++
+		}
 		if !fromModel && last.replied {
 			turns, since = append(turns, turn{added: since}), nil
 			last = &turns[len(turns)-1]
@@ -96,10 +92,17 @@ func (r *reader) turnsOf(ctx context.Context, run *sim.Run, c conversation) ([]t
 			last.added, last.news = append(last.added, m.raw), append(last.news, partsOf(decoded.Messages)...)
 			continue
 		}
-		last.reply.Role, last.reply.Finish, last.reply.Usage = wire.Assistant, wire.Finished, cmp.Or(m.usage, last.reply.Usage)
+		last.reply.Role, last.reply.Finish, last.reply.Usage = wire.Assistant, cmp.Or(m.finish, wire.Finished), cmp.Or(m.usage, last.reply.Usage)
 		last.reply.Parts, last.replied, since = append(last.reply.Parts, partsOf(decoded.Messages)...), true, append(since, m.raw)
 	}
 	return turns, nil
+}
+
+func (m message) read(run *sim.Run) (wire.Request, error) {
+	if m.said != nil {
+		return wire.Request{Messages: []wire.Message{*m.said}}, nil
+	}
+	return decodeRequest(run, `{"`+listName(run.Setup.Dialect)+`":[`+string(m.raw)+"]}")
 }
 
 // head is a request up to its first message. With the messages last, each request is the one before with a longer end.
@@ -127,13 +130,4 @@ func joined(messages []json.RawMessage) string {
 	}
 	list := jsontext.Encode(messages)
 	return string(list[1 : len(list)-1])
-}
-
-func countKind(steps []sim.Step, kind sim.Kind) (count int) {
-	for _, step := range steps {
-		if step.Kind == kind {
-			count++
-		}
-	}
-	return count
 }

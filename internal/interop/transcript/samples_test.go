@@ -2,6 +2,7 @@ package transcript_test
 
 import (
 	"fmt"
+	"maps"
 	"strings"
 
 	"roundtrip/internal/platform/jsontext"
@@ -53,12 +54,14 @@ type sample struct{ file, story, warning string }
 
 // samples are written for these tests. They seed the fuzzers too.
 func samples() map[string]sample {
-	use := func(id string) string {
-		return `{"id":"m1","role":"assistant","content":[{"type":"tool_use","id":"` + id + `","name":"` + id + `","input":{}}]}`
+	all := dialectSamples()
+	for _, more := range []map[string]sample{agentSamples(), frameworkSamples(), pairingSamples(), mixedSamples()} {
+		maps.Copy(all, more)
 	}
-	got := func(id, content string) string {
-		return `{"role":"user","content":[{"type":"tool_result","tool_use_id":"` + id + `","content":` + content + `}]}`
-	}
+	return all
+}
+
+func dialectSamples() map[string]sample {
 	const image = `[{"type":"image","source":{"type":"base64","data":"AAAA"}}]`
 	const asked, called = `{"role":"user","parts":[{"type":"text","content":"Go"}]}`, `{"role":"assistant",` +
 		`"parts":[{"type":"tool_call","id":"c","name":"f","arguments":{"a":1}}]}`
@@ -88,7 +91,7 @@ func samples() map[string]sample {
 			file: "```json\n" + list(user("Go"), says("No")) + "\n```", story: "openai-chat: task<Go> (request) answer<No>",
 		},
 		"an image in a result": {
-			file:  `{"model":"m","system":"Be brief","messages":` + list(user("Go"), use("a"), got("a", image)) + `}`,
+			file:  `{"model":"m","system":"Be brief","messages":` + list(user("Go"), toolUse("a"), toolResult("a", image)) + `}`,
 			story: "anthropic: task<Go> (request) a{} a=[image, 57 bytes as sent, not shown] request log_ended",
 		},
 		"Responses items": {
@@ -132,10 +135,10 @@ func samples() map[string]sample {
 			story: "openai-chat: task<Go> (request) answer<No>", warning: "cut off in line 4",
 		},
 		"Claude Code with a subagent, cut off": {
-			file: lines(`{"type":"summary"}`, logLine("user", "", user("Gö")), logLine("assistant", "", use("a")),
+			file: lines(`{"type":"summary"}`, logLine("user", "", user("Gö")), logLine("assistant", "", toolUse("a")),
 				logLine("user", `"isSidechain":true,"uuid":"1",`, user("Help")),
 				logLine("assistant", `"isSidechain":true,"uuid":"2","parentUuid":"1",`, says("Here")),
-				logLine("user", "", got("a", `"1"`)), logLine("assistant", "", use("b")), logLine("user", "", got("b", `"2"`)),
+				logLine("user", "", toolResult("a", `"1"`)), logLine("assistant", "", toolUse("b")), logLine("user", "", toolResult("b", `"2"`)),
 				`{"type":"assis`),
 			story:   "anthropic: task<Gö> (request) a{} b{} a=1 b=2 log_ended | anthropic: task<Help> (request) answer<Here>",
 			warning: "last line, 9, is cut off",

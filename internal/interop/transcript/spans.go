@@ -23,25 +23,33 @@ type span struct {
 // Envelopes and attributes nest no deeper than this.
 const spanDepth = 10
 
-func spansIn(documents []document) []span {
-	var spans []span
-	for _, d := range documents {
-		spans = appendSpans(spans, d.fields, spanDepth)
-	}
-	return spans
+// The envelopes of OTLP, old and new.
+var envelopes = []string{
+	"resourceSpans", "resource_spans", "batches", "scopeSpans", "scope_spans", "instrumentationLibrarySpans", "spans",
 }
 
-// appendSpans opens the envelopes of OTLP, old and new, and takes a span that has none.
+func isSpan(record object) bool {
+	return record.has("spanId", "span_id", "context", "traceId", "trace_id")
+}
+
+func holdsSpans(record object) bool {
+	return record.has(envelopes...) && !record.has("messages") || isSpan(record) && record.has("attributes")
+}
+
+// fitsTrace allows for the logs and metrics that a collector writes into the same file.
+func fitsTrace(record object) bool {
+	return holdsSpans(record) || isSpan(record) || record.has("resourceLogs", "resourceMetrics")
+}
+
+// appendSpans opens the envelopes, and takes a span that has none.
 func appendSpans(spans []span, fields object, depth int) []span {
-	if fields.has("spanId", "span_id", "context", "traceId", "trace_id") && fields.has("attributes") {
+	if isSpan(fields) && fields.has("attributes") {
 		spans = append(spans, spanOf(fields))
 	}
 	if depth == 0 {
 		return spans
 	}
-	for _, name := range []string{
-		"resourceSpans", "resource_spans", "batches", "scopeSpans", "scope_spans", "instrumentationLibrarySpans", "spans",
-	} {
+	for _, name := range envelopes {
 		for _, inner := range append(fields.list(name), fields.object(name)) {
 			if inner != nil {
 				spans = appendSpans(spans, inner, depth-1)
@@ -100,7 +108,7 @@ func (o object) set(name string, value json.RawMessage, depth int) {
 		o.set(name+"."+key, inner, depth-1)
 	}
 	if isList(value) {
-		for i, item := range jsontext.Items(value) {
+		for i, item := range itemsIn(value) {
 			o.set(name+"."+strconv.Itoa(i), item, depth-1)
 		}
 	}

@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -26,8 +27,9 @@ func documentOf(raw json.RawMessage, place string) document {
 	return document{raw: raw, fields: objectOf(raw), place: place}
 }
 
-func itemsOf(list document) (items []document, _ error) {
-	values := jsontext.Items(list.raw)
+// itemsOf numbers the items of a list under a noun. They count as masked, since a list is masked before it is opened.
+func itemsOf(list json.RawMessage, noun string) (items []document, _ error) {
+	values := itemsIn(list)
 	switch {
 	case len(values) == 0:
 		return nil, errUnknown("it is an empty list")
@@ -35,14 +37,14 @@ func itemsOf(list document) (items []document, _ error) {
 		return nil, errTooManyRecords
 	}
 	for i, item := range values {
-		items = append(items, document{item, objectOf(item), fmt.Sprint("item ", i+1), list.masked})
+		items = append(items, document{item, objectOf(item), fmt.Sprint(noun, " ", i+1), true})
 	}
 	return items, nil
 }
 
-func textOf(data []byte) (string, error) {
+func textOf(data []byte) ([]byte, error) {
 	if len(data) > MaxBytes {
-		return "", ErrTooLarge
+		return nil, ErrTooLarge
 	}
 	// A log that was cut within a character is still UTF-8.
 	for cut := 1; cut < min(utf8.UTFMax, len(data)); cut++ {
@@ -53,22 +55,30 @@ func textOf(data []byte) (string, error) {
 	}
 	decoded, err := text.Decode(data)
 	if err != nil {
-		return "", fmt.Errorf("%w. If the file is compressed, unpack it first", err)
+		return nil, fmt.Errorf("%w. If the file is compressed, unpack it first", err)
 	}
 	if strings.TrimSpace(decoded) == "" {
-		return "", errUnknown("it is empty")
+		return nil, errUnknown("it is empty")
 	}
-	return decoded, nil
+	return []byte(decoded), nil
 }
 
 // split takes one JSON value, or several in a row as JSONL has them.
-func (r *reader) split(ctx context.Context, text string) ([]document, error) {
-	if tooManyValues(text) {
+func (r *reader) split(ctx context.Context, text []byte) ([]document, error) {
+	switch {
+	case tooManyValues(text):
 		return nil, errTooManyValues
-	}
-	if hasJSONLines(text) {
+	case json.Valid(text):
+		return []document{documentOf(bytes.TrimSpace(text), "line 1")}, nil
+	case hasJSONLines(text):
 		return r.splitLines(ctx, text)
+	default:
+		return r.splitValues(string(text))
 	}
+}
+
+// splitValues takes values that each spread over many lines.
+func (r *reader) splitValues(text string) ([]document, error) {
 	var documents []document
 	for decoder, line, counted := json.NewDecoder(strings.NewReader(text)), 1, 0; ; {
 		start := len(text) - len(strings.TrimLeft(text[decoder.InputOffset():], " \t\n"))
@@ -88,17 +98,17 @@ func (r *reader) split(ctx context.Context, text string) ([]document, error) {
 }
 
 // hasJSONLines looks at the second line too, for a log that has lost its beginning.
-func hasJSONLines(text string) bool {
-	first, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	second, _, _ := strings.Cut(strings.TrimLeft(rest, "\n"), "\n")
-	whole := func(line string) bool { return strings.HasPrefix(line, "{") && json.Valid([]byte(line)) }
-	return rest != "" && (whole(first) ||
-		(!strings.HasSuffix(strings.TrimSpace(first), "[") && !strings.HasSuffix(strings.TrimSpace(first), ",") && whole(second)))
+func hasJSONLines(text []byte) bool {
+	first, rest, _ := bytes.Cut(bytes.TrimSpace(text), []byte("\n"))
+	second, _, _ := bytes.Cut(bytes.TrimLeft(rest, "\n"), []byte("\n"))
+	first = bytes.TrimSpace(first)
+	opens := bytes.HasSuffix(first, []byte("[")) || bytes.HasSuffix(first, []byte(","))
+	return len(rest) > 0 && (jsontext.IsObject(first) || (!opens && bytes.HasPrefix(second, []byte("{")) && json.Valid(second)))
 }
 
-func (r *reader) splitLines(ctx context.Context, text string) ([]document, error) {
+func (r *reader) splitLines(ctx context.Context, text []byte) ([]document, error) {
 	var documents []document
-	lines := strings.SplitN(strings.TrimRight(text, " \t\n"), "\n", maxRecords+1)
+	lines := bytes.SplitN(bytes.TrimRight(text, " \t\n"), []byte("\n"), maxRecords+1)
 	if len(lines) > maxRecords {
 		return nil, errTooManyRecords
 	}
@@ -106,7 +116,7 @@ func (r *reader) splitLines(ctx context.Context, text string) ([]document, error
 		if err := r.tell(ctx, "Reading lines", i, len(lines)); err != nil {
 			return nil, err
 		}
-		switch raw := json.RawMessage(strings.Trim(line, " \t\ufeff")); {
+		switch raw := json.RawMessage(bytes.Trim(line, " \t\ufeff")); {
 		case len(raw) == 0:
 		case json.Valid(raw):
 			documents = append(documents, documentOf(raw, fmt.Sprint("line ", i+1)))

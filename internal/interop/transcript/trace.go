@@ -19,8 +19,14 @@ type tracedTurn struct {
 	sent, came []string // the gists of those two
 }
 
-// readSpans makes an exchange of each model span. A tracer keeps messages and not bytes, so every request is rebuilt, as Chat.
-func (r *reader) readSpans(ctx context.Context, spans []span) error {
+// readTrace makes an exchange of each model span. A tracer keeps messages and not bytes, so every request is rebuilt, as Chat.
+func (r *reader) readTrace(ctx context.Context, records []document, source string) error {
+	var spans []span
+	for _, record := range records {
+		if spans = appendSpans(spans, record.fields, spanDepth); record.fields.has("resourceLogs") {
+			r.leftOut.note("record", "resourceLogs")
+		}
+	}
 	slices.SortStableFunc(spans, func(a, b span) int { return cmp.Compare(a.start, b.start) })
 	var turns []tracedTurn
 	tools := toolSpans{}
@@ -29,9 +35,9 @@ func (r *reader) readSpans(ctx context.Context, spans []span) error {
 			return err
 		}
 		if s.isTool() {
-			tools[s.trace] = append(tools[s.trace], s)
+			tools.add(s)
 		} else if s.isModel() {
-			turns = addTurn(turns, tracedTurn{span: s, asked: s.request(), said: s.reply()})
+			turns = addTurn(turns, tracedTurn{span: s, asked: s.request(r.leftOut), said: s.reply(r.leftOut)})
 			r.warnIfCut(s, i+1)
 		}
 	}
@@ -41,13 +47,13 @@ func (r *reader) readSpans(ctx context.Context, spans []span) error {
 	}
 	exchanges := make([]exchange, len(turns))
 	for i, turn := range turns {
-		exchanges[i] = exchange{dialect: chat, body: asChat(turn.asked), rebuilt: true, reply: turn.said}
-		exchanges[i].lateResults = func(run *sim.Run) []sim.Step { return tools.results(run, turn.span) }
+		exchanges[i] = rebuiltExchange(turn.asked, turn.said)
+		exchanges[i].lastResults = func(run *sim.Run) []sim.Step { return tools.results(run, turn.span) }
 		if turn.failure != "" {
 			exchanges[i].failure = errors.New("the span ended in an error: " + words.Line(turn.failure, 500))
 		}
 	}
-	return r.readExchanges(ctx, exchanges, "a trace")
+	return r.readExchanges(ctx, exchanges, source)
 }
 
 // warnIfCut notices messages that a tracer has cut at its limit for one attribute.
@@ -84,41 +90,61 @@ func (t tracedTurn) hasIDs() bool {
 	return t.said != nil && slices.ContainsFunc(t.said.ClientCalls(), func(part wire.Part) bool { return part.Call.ID != "" })
 }
 
-// toolSpans holds each trace's spans of tools, until a call has claimed them.
-type toolSpans map[string][]span
+// toolSpans holds the spans of tools in the order of time, until a call has claimed them.
+type toolSpans map[toolKey][]span
+
+// toolKey has a call's id or, for a span without one, the tool's name.
+type toolKey struct{ trace, id, name string }
+
+func (t toolSpans) add(s span) {
+	key := toolKey{trace: s.trace, id: s.callID()}
+	if key.id == "" {
+		key.name = s.attributes.text("gen_ai.tool.name", "tool.name", "traceloop.entity.name")
+	}
+	t[key] = append(t[key], s)
+}
 
 // results answers a run's last calls from the tools' own spans. They are marked as rebuilt, since no request shows what the model was told.
 func (t toolSpans) results(run *sim.Run, after span) []sim.Step {
 	var steps []sim.Step
-	for _, call := range run.Calls() {
-		spans := t[after.trace]
-		i := slices.IndexFunc(spans, func(s span) bool { return s.callID() == call.ID })
-		if i < 0 {
-			i = slices.IndexFunc(spans, func(s span) bool {
-				return s.callID() == "" && s.start >= after.start && s.mayBeOf(call, run.Calls())
+	calls, named := run.Calls(), map[string]int{}
+	for _, call := range calls {
+		named[call.Name]++
+	}
+	for _, call := range calls {
+		s, found := t.take(toolKey{trace: after.trace, id: call.ID}, after, func(span) bool { return true })
+		if !found { // the name is enough where it leaves no doubt
+			s, found = t.take(toolKey{trace: after.trace, name: call.Name}, after, func(s span) bool {
+				return named[call.Name] == 1 || s.hasArgumentsOf(call)
 			})
 		}
-		if i < 0 || call.Result != nil {
-			continue
-		}
-		if output, known := spans[i].toolOutput(); known {
-			step := call.Reported(output, spans[i].failure != "")
+		if output, known := s.toolOutput(); found && known {
+			step := call.Reported(output, s.failure != "")
 			step.Rebuilt = true
 			steps = append(steps, step)
 		}
-		t[after.trace] = slices.Delete(spans, i, i+1)
 	}
 	return steps
+}
+
+// take claims the first fitting span that did not start before the model's.
+func (t toolSpans) take(key toolKey, after span, fits func(span) bool) (span, bool) {
+	spans := t[key]
+	start, _ := slices.BinarySearchFunc(spans, after.start, func(s span, at float64) int { return cmp.Compare(s.start, at) })
+	for i := start; i < min(len(spans), start+lookBack); i++ {
+		if s := spans[i]; s.attributes != nil && fits(s) {
+			spans[i].attributes = nil
+			return s, true
+		}
+	}
+	return span{}, false
 }
 
 func (s span) callID() string {
 	return s.attributes.text("gen_ai.tool.call.id", "tool_call.id", "tool.id")
 }
 
-// mayBeOf goes by the tool's name where that leaves no doubt, and otherwise needs the same arguments.
-func (s span) mayBeOf(call *sim.Call, all []*sim.Call) bool {
-	name := s.attributes.text("gen_ai.tool.name", "tool.name", "traceloop.entity.name")
-	logged := wire.Call{Name: name, Arguments: s.attributes.text("gen_ai.tool.call.arguments", "input.value")}
-	alone := !slices.ContainsFunc(all, func(other *sim.Call) bool { return other.Name == name && other.ID != call.ID })
-	return name == call.Name && (alone || slices.Equal(gist([]wire.Part{{Call: &logged}}), gist([]wire.Part{{Call: &call.Call}})))
+func (s span) hasArgumentsOf(call *sim.Call) bool {
+	logged := wire.Call{Name: call.Name, Arguments: s.attributes.text("gen_ai.tool.call.arguments", "input.value")}
+	return slices.Equal(gist([]wire.Part{{Call: &logged}}), gist([]wire.Part{{Call: &call.Call}}))
 }
