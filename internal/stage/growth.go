@@ -14,7 +14,9 @@ import (
 // addedMessages gives a request with nothing but the messages that a step adds, or "" if the whole must be read.
 func (w wireLens) addedMessages(step sim.Step) string {
 	const closing = len("]}")
-	if (w.run.Setup.Outside && !step.Rebuilt) || step.Rewritten || w.context.sent == nil || len(w.request) <= closingLines+1 || w.sizeBefore != step.Diff.Head+closing || step.Diff.Tail != closing {
+	mayDiffer := (w.run.Setup.Outside && !step.Rebuilt) || step.Rewritten
+	extends := w.sizeBefore == step.Diff.Head+closing && step.Diff.Tail == closing
+	if mayDiffer || !extends || w.context.sent == nil || len(w.request) <= closingLines+1 {
 		return ""
 	}
 	messages, follows := strings.CutPrefix(step.Diff.Text, ",")
@@ -22,7 +24,8 @@ func (w wireLens) addedMessages(step sim.Step) string {
 	if list == "" {
 		list = "messages"
 	}
-	if added := `{"` + list + `":[` + messages + "]}"; follows && w.lastKey() == list && json.Valid([]byte(added)) {
+	endsWithList := w.onlyAdded || w.lastKey() == list // if the last request only added to it, it still does
+	if added := `{"` + list + `":[` + messages + "]}"; follows && endsWithList && json.Valid([]byte(added)) {
 		return added
 	}
 	return ""
@@ -38,10 +41,10 @@ func (w wireLens) lastKey() string {
 	return ""
 }
 
-// linesWith is the latest request's lines with more messages before its closing brackets.
+// linesWith is the latest request's lines with more messages before its closing brackets. It writes over their end.
 func (w wireLens) linesWith(added string) []string {
 	const openingLines = 2
 	joint := len(w.request) - closingLines - 1
-	return slices.Concat(w.request[:joint], []string{strings.TrimSuffix(w.request[joint], "\n") + ",\n"},
-		requestLines(added)[openingLines:])
+	w.request[joint] = strings.TrimSuffix(w.request[joint], "\n") + ",\n"
+	return append(w.request[:joint+1], requestLines(added)[openingLines:]...)
 }

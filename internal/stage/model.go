@@ -100,8 +100,12 @@ func credit(piece *Piece, step sim.Step) {
 
 // writerOf finds the step in which the model's side wrote a part that is now coming back to it.
 func (m modelSide) writerOf(part wire.Part) sim.Step {
+	if m.run.Setup.Outside { // nobody can write in that model's place, and its program may respell what comes back
+		return sim.Step{}
+	}
 	for _, step := range slices.Backward(m.run.Through(m.next).Steps) {
-		if step.FromModel() && ((part.Call != nil && step.Call != nil && step.Call.ID == part.Call.ID) || (part.Call == nil && step.Text == part.Text)) {
+		sameCall := part.Call != nil && step.Call != nil && step.Call.ID == part.Call.ID
+		if step.FromModel() && (sameCall || (part.Call == nil && step.Text == part.Text)) {
 			return step
 		}
 	}

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"roundtrip/internal/platform/words"
@@ -33,6 +34,10 @@ func (n narrator) outsideCaption(step sim.Step) (title, text string) {
 		return "The model says something", "This text comes beside the rest of its reply, and is not its final answer."
 	case step.Kind == sim.CallEmitted && !step.Call.Server:
 		return n.outsideCallCaption(step)
+	case step.Kind == sim.Result && step.Rebuilt && slices.ContainsFunc(n.whole.Steps[step.Seq:], isRequest):
+		return "A result that comes late",
+			"The file has this result of " + ToolName(step) + " only after a later reply. " +
+				"We draw it beside its call, but the next request does not carry it yet."
 	case step.Kind == sim.Result && step.Rebuilt:
 		return "The trace has the tool's output",
 			"A span of " + ToolName(step) + " logged this. " +
@@ -51,6 +56,8 @@ func (n narrator) outsideCaption(step sim.Step) (title, text string) {
 		return "", ""
 	}
 }
+
+func isRequest(step sim.Step) bool { return step.Kind == sim.SchemaSent }
 
 func (n narrator) outsideRequestCaption(step sim.Step) (title, text string) {
 	switch {

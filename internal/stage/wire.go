@@ -55,7 +55,7 @@ func (w wireLens) wireView(step sim.Step, request string) WireView {
 	fresh := 0
 	switch joint := len(w.request) - closingLines - 1; {
 	case joint < 0:
-	case joint < lastMessageEnd && slices.Equal(w.request[:joint], lines[:joint]):
+	case joint < lastMessageEnd && (w.onlyAdded || slices.Equal(w.request[:joint], lines[:joint])):
 		view.Joint, fresh = paint(lines[joint]), joint+1
 		if step.Seq == w.opening {
 			view.Skipped = joint

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"io"
 	"net/url"
+	"slices"
 	"strings"
 	"sync"
 
@@ -88,8 +89,9 @@ type Link struct {
 // Links lists a text's links, images and terms.
 func Links(source string) []Link {
 	var links []Link
-	walk(source, func(node ast.Node) {
-		link := Link{Line: strings.Count(source[:max(0, node.Pos())], "\n")}
+	starts := lineStarts(source)
+	walk([]byte(source), func(node ast.Node) {
+		var link Link
 		switch typed := node.(type) {
 		case *ast.Link:
 			link.Address = string(typed.Destination)
@@ -102,18 +104,30 @@ func Links(source string) []Link {
 			}
 			link.Term = term.(string)
 		}
+		link.Line, _ = slices.BinarySearch(starts, node.Pos()+1)
 		links = append(links, link)
 	})
 	return links
 }
 
+// lineStarts gives the place of each line but the first.
+func lineStarts(source string) (starts []int) {
+	for at, character := range source {
+		if character == '\n' {
+			starts = append(starts, at+1)
+		}
+	}
+	return starts
+}
+
 // Passages gives each paragraph, heading, list item and table row as plain words.
 func Passages(source string) []string {
 	var all strings.Builder
-	walk(source, func(node ast.Node) {
+	page := []byte(source)
+	walk(page, func(node ast.Node) {
 		switch typed := node.(type) {
 		case *ast.Text:
-			if all.Write(typed.Value([]byte(source))); typed.SoftLineBreak() {
+			if all.Write(typed.Value(page)); typed.SoftLineBreak() {
 				all.WriteByte(' ')
 			}
 		default:
@@ -127,8 +141,8 @@ func Passages(source string) []string {
 	return strings.FieldsFunc(all.String(), func(r rune) bool { return r == '\n' })
 }
 
-func walk(source string, visit func(ast.Node)) {
-	visitAll(blocks().Parser().Parse(text.NewReader([]byte(source))), visit)
+func walk(source []byte, visit func(ast.Node)) {
+	visitAll(blocks().Parser().Parse(text.NewReader(source)), visit)
 }
 
 func visitAll(root ast.Node, visit func(ast.Node)) {

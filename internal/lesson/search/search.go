@@ -73,9 +73,11 @@ func Find(c *lesson.Course, query string) (terms []lesson.Term, hits []Hit) {
 				continue
 			}
 			hit := Hit{Lesson: lesson, Page: page, score: 3 * countIn(titles, wanted)}
+			most := -1
 			for _, passage := range passages {
-				if hit.score += countIn(passage, wanted) / len(wanted); hit.Passage == "" || countIn(passage, wanted) > countIn(hit.Passage, wanted) {
-					hit.Passage = passage
+				found := countIn(passage, wanted)
+				if hit.score += found / len(wanted); found > most {
+					hit.Passage, most = passage, found
 				}
 			}
 			hits = append(hits, hit)
