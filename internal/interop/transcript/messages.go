@@ -1,6 +1,7 @@
 package transcript
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"slices"
@@ -99,7 +100,12 @@ func fieldsOf(documents []document) []object {
 
 // settingsOf is all of a request but its conversation, with the tools in today's spelling.
 func settingsOf(d document) json.RawMessage {
-	settings := without(d.raw, append([]string{"messages", "contents", "input", "functions"}, replyFields...)...)
+	// The conversation is cut out first, since reading fields in their order copies them.
+	rest := d.raw
+	if list := d.fields.first("messages", "contents", "input"); isList(list) && bytes.Count(rest, list) == 1 {
+		rest = bytes.Replace(rest, list, []byte("[]"), 1)
+	}
+	settings := without(rest, append([]string{"messages", "contents", "input", "functions"}, replyFields...)...)
 	if tools := unquoted(d.fields["tools"]); isList(tools) {
 		return jsontext.With(settings, "tools", tools)
 	}

@@ -3,8 +3,8 @@ package transcript
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"roundtrip/internal/platform/jsontext"
@@ -14,8 +14,8 @@ import (
 
 // turn is what the program added to the conversation, and the model's reply to that.
 type turn struct {
-	added   []json.RawMessage // the messages that are new in its request, the previous reply among them
-	news    []wire.Part       // what the program's own say
+	added   []byte      // the text that is new in its request, with the previous reply
+	news    []wire.Part // what the program's own say
 	reply   wire.Reply
 	replied bool
 }
@@ -30,7 +30,7 @@ func (r *reader) rebuild(ctx context.Context, c conversation) error {
 	if err != nil {
 		return err
 	}
-	first := c.head() + joined(turns[0].added) + "]}"
+	first := c.head() + string(turns[0].added) + "]}"
 	opener, err := decodeRequest(run, first)
 	if err != nil {
 		return err
@@ -50,9 +50,11 @@ func (r *reader) rebuild(ctx context.Context, c conversation) error {
 // play adds the steps of each turn.
 func (c conversation) play(run *sim.Run, turns []turn, sent *sim.Diff) []stray {
 	_, strays := userSteps(run, turns[0].news)
+	run.Steps = slices.Grow(run.Steps, stepsIn(turns))
 	for i, turn := range turns {
 		if i > 0 {
-			sent = extended(sent, turn.added, i > 1 || turns[0].added != nil)
+			sent = extended(sent, turn.added)
+			turns[i].added, turns[i].news = nil, nil // a long conversation is not to be held twice
 			steps, unpaired := userSteps(run, c.readResults(run, turn.news))
 			add(run, steps...)
 			strays = append(strays, unpaired...)
@@ -68,10 +70,18 @@ func (c conversation) play(run *sim.Run, turns []turn, sent *sim.Diff) []stray {
 	return strays
 }
 
+// stepsIn is a close guess. Steps are large, and a list that grows by itself would hold them all twice for a moment.
+func stepsIn(turns []turn) (count int) {
+	for _, turn := range turns {
+		count += len(turn.news) + 1 + len(turn.reply.Parts)
+	}
+	return count + 1
+}
+
 // turnsOf gives at least one turn. Messages of the model's that follow each other are one reply.
 func (r *reader) turnsOf(ctx context.Context, run *sim.Run, c conversation) ([]turn, error) {
 	turns := []turn{{}}
-	var since []json.RawMessage
+	var since []byte
 	for i, m := range c.messages {
 		if err := r.tell(ctx, "Reading messages", i, len(c.messages)); err != nil {
 			return nil, err
@@ -79,6 +89,10 @@ func (r *reader) turnsOf(ctx context.Context, run *sim.Run, c conversation) ([]t
 		decoded, err := m.read(run)
 		if err != nil {
 			return nil, fmt.Errorf("message %d cannot be read, as %w", i+1, err)
+		}
+		text := jsontext.Encode(m.raw)
+		if c.messages[i].raw = nil; i > 0 {
+			text = append([]byte(","), text...)
 		}
 		fromModel, last := len(decoded.Messages) > 0 && decoded.Messages[0].Role == wire.Assistant, &turns[len(turns)-1]
 		if decoded.System != "" && turns[0].replied {
@@ -89,11 +103,11 @@ func (r *reader) turnsOf(ctx context.Context, run *sim.Run, c conversation) ([]t
 			last = &turns[len(turns)-1]
 		}
 		if !fromModel {
-			last.added, last.news = append(last.added, m.raw), append(last.news, partsOf(decoded.Messages)...)
+			last.added, last.news = append(last.added, text...), append(last.news, partsOf(decoded.Messages)...)
 			continue
 		}
 		last.reply.Role, last.reply.Finish, last.reply.Usage = wire.Assistant, cmp.Or(m.finish, wire.Finished), cmp.Or(m.usage, last.reply.Usage)
-		last.reply.Parts, last.replied, since = append(last.reply.Parts, partsOf(decoded.Messages)...), true, append(since, m.raw)
+		last.reply.Parts, last.replied, since = append(last.reply.Parts, partsOf(decoded.Messages)...), true, append(since, text...)
 	}
 	return turns, nil
 }
@@ -115,19 +129,7 @@ func (c conversation) head() string {
 }
 
 // extended is the next request as a difference, so that no request but the first is ever spelled out.
-func extended(before *sim.Diff, added []json.RawMessage, comma bool) *sim.Diff {
+func extended(before *sim.Diff, added []byte) *sim.Diff {
 	const closing = len("]}")
-	text := joined(added)
-	if comma {
-		text = "," + text
-	}
-	return &sim.Diff{Head: before.Size() - closing, Text: text, Tail: closing}
-}
-
-func joined(messages []json.RawMessage) string {
-	if messages == nil {
-		return ""
-	}
-	list := jsontext.Encode(messages)
-	return string(list[1 : len(list)-1])
+	return &sim.Diff{Head: before.Size() - closing, Text: string(added), Tail: closing}
 }

@@ -46,7 +46,11 @@ var hideRealReplacements = strings.NewReplacer("\uFFFD", "\uFFFC", "\xFD\xFF", "
 var lineEndings = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 
 func decode(data string, fallback encoding.Encoding) (string, error) {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(fallback.NewDecoder()), []byte(data))
+	// A file may be large, so each step makes a copy only if it has something to change.
+	decoded, _, err := transform.String(unicode.BOMOverride(fallback.NewDecoder()), data)
+	if strings.Contains(decoded, "\r") {
+		decoded = lineEndings.Replace(decoded)
+	}
 	// Some programs write a second mark, or end a file with Ctrl-Z.
-	return lineEndings.Replace(strings.TrimRight(strings.TrimLeft(string(decoded), "\ufeff"), "\x1a")), err
+	return strings.TrimRight(strings.TrimLeft(decoded, "\ufeff"), "\x1a"), err
 }
