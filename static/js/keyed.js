@@ -57,7 +57,7 @@ function explaining(verdict, concerns) {
  * @param {FormData} answer
  */
 function tickAsAnswered(verdict, answer) {
-  for (const input of verdict.querySelectorAll('input')) input.checked = answer.getAll(input.name).includes(input.value);
+  for (const input of verdict.querySelectorAll('[type=radio], [type=checkbox]')) input.checked = answer.getAll(input.name).includes(input.value);
 }
 
 /** @typedef {(key: Key, answer: FormData, verdicts: Verdicts) => DocumentFragment} Judge */
@@ -83,7 +83,7 @@ function judgeChoice(key, answer, verdicts) {
 
 /** @type {Judge} */
 function judgeSort(key, answer, verdicts) {
-  const misplaced = [...answer.values()].map((side, option) => (side === 'model') !== key.right.includes(option));
+  const misplaced = [...answer].filter(([name]) => name.startsWith('side-')).map(([, side], option) => (side === 'model') !== key.right.includes(option));
   if (!misplaced.includes(true)) return verdicts('right');
   const verdict = verdicts('wrong');
   tickAsAnswered(verdict, answer);
