@@ -13,7 +13,7 @@ import (
 )
 
 type options struct {
-	Cases   []string `arg:"" optional:"" enum:"hall,votes,visitors,labs,weight,start,step,long-run,proxy" help:"Cases to run, of: ${enum}. All, if none is named."`
+	Cases   []string `arg:"" optional:"" enum:"hall,votes,visitors,labs,weight,start,step,long-run,drawing,proxy" help:"Cases to run, of: ${enum}. All, if none is named."`
 	JSON    bool     `help:"Print the results as JSON."`
 	Quick   bool     `help:"Use small crowds and few rounds. That shows the cases work, and judges no target."`
 	Program string   `placeholder:"FILE" help:"Measure this build instead of building ./cmd/web."`
@@ -36,6 +36,7 @@ func cases() []benchCase {
 	return []benchCase{
 		{"hall", (*bench).hall}, {"votes", (*bench).votes}, {"visitors", (*bench).visitors}, {"labs", (*bench).labs}, {"weight", (*bench).weight},
 		{"start", (*bench).start}, {"step", (*bench).step}, {"long-run", (*bench).longRun}, {"proxy", (*bench).proxy},
+		{"drawing", (*bench).drawing},
 	}
 }
 

@@ -185,3 +185,24 @@ func TestBrowserManagesRuns(t *testing.T) {
 	b.open("/runs")
 	b.sees(".page", "Count the sheep")
 }
+
+func TestBrowserKeepsItsHistoryAndTheWireTabOverAReload(t *testing.T) {
+	t.Parallel()
+	b := openBrowser(t)
+	b.openStage("/runs/" + b.startRun(testkit.SoundScenario) + "?lens=picture")
+	b.atStep(1)
+	for step := 2; step <= 5; step++ {
+		b.click("[data-next]")
+		b.atStep(step)
+	}
+	b.click("[data-lens-tab=wire]")
+	b.click("[data-wire-mode=dialects]")
+	b.do(chromedp.Reload())
+	b.sees("[data-wire-mode][aria-pressed=true]", "Four dialects")
+	b.sees("[data-closer]", "Gemini")
+	for step := 4; step >= 1; step-- {
+		b.ask(`history.back()`)
+		b.atStep(step)
+	}
+	b.until(`document.querySelector('[data-wire-mode=""]').ariaPressed === 'true'`)
+}

@@ -21,6 +21,16 @@ type Attempt struct {
 	Created time.Time         `json:"time"`
 }
 
+// RunIDs points at the id of each run that some attempts were graded on. A grade outlives its runs.
+func RunIDs(attempts []Attempt) (ids []*string) {
+	for _, attempt := range attempts {
+		for i := range attempt.Grade.Variants {
+			ids = append(ids, &attempt.Grade.Variants[i].Run)
+		}
+	}
+	return ids
+}
+
 // Place is a page of a lesson.
 type Place struct {
 	Lesson string `json:"lesson"`

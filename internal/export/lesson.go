@@ -69,10 +69,14 @@ func (s *site) addLesson(lesson *lesson.Lesson) error {
 }
 
 func (s *site) addDiagrams(name string, view *stageview.Stage) error {
+	diagram, err := stage.DiagramOf(s.ctx, view.Offline.Run)
+	if err != nil {
+		return err
+	}
 	var svg bytes.Buffer
-	err := stageview.Diagram(name, view.Frames).Render(s.ctx, &svg)
+	err = stageview.Diagram(name, diagram).Render(s.ctx, &svg)
 	s.addFile("/runs/"+view.RunID+"/sequence.svg", svg.Bytes())
-	s.addFile("/runs/"+view.RunID+"/sequence.mmd", []byte(stage.Mermaid(view.Frames)))
+	s.addFile("/runs/"+view.RunID+"/sequence.mmd", []byte(diagram.Mermaid()))
 	return err
 }
 
@@ -131,7 +135,7 @@ func (s *site) compare(ctx context.Context, w io.Writer, scenarios ...*lesson.Sc
 			Setup: runs[i].Setup, Steps: len(runs[i].Steps),
 		}
 	}
-	pairs, err := stage.SetSideBySide(runs[0], runs[1])
+	pairs, err := stage.SetSideBySide(ctx, runs[0], runs[1])
 	if err != nil {
 		return err
 	}

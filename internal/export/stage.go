@@ -30,7 +30,7 @@ func Stage(ctx context.Context, sandbox sim.Sandbox, run *sim.Run, guide *lesson
 
 func drawn(ctx context.Context, sandbox sim.Sandbox, guide *lesson.Scenario, offline *stageview.Offline) (*stageview.Stage, error) {
 	run := offline.Run
-	frames, err := stage.Frames(run, guide)
+	frames, err := stage.Frames(ctx, run, guide)
 	if err != nil {
 		return nil, err
 	}

@@ -40,15 +40,15 @@ func onLongImportsOf(b *testing.B, name, turn string, work func(*sim.Run) error)
 
 func BenchmarkDiagram(b *testing.B) {
 	onLongImports(b, func(run *sim.Run) error {
-		frames, err := stage.Frames(run, nil)
-		stage.Mermaid(frames)
+		diagram, err := stage.DiagramOf(b.Context(), run)
+		diagram.Mermaid()
 		return err
 	})
 }
 
 func BenchmarkSideBySide(b *testing.B) {
 	onLongImports(b, func(run *sim.Run) error {
-		_, err := stage.SetSideBySide(run, run)
+		_, err := stage.SetSideBySide(b.Context(), run, run)
 		return err
 	})
 }

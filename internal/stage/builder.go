@@ -1,9 +1,9 @@
 package stage
 
 import (
+	"context"
 	"fmt"
 	"iter"
-	"slices"
 
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/sim"
@@ -35,15 +35,26 @@ func NewBuilder(run *sim.Run, guide *lesson.Scenario, start int) (*Builder, erro
 }
 
 // Frames draws a run whole, however long it is.
-func Frames(run *sim.Run, guide *lesson.Scenario) ([]Frame, error) {
+func Frames(ctx context.Context, run *sim.Run, guide *lesson.Scenario) ([]Frame, error) {
 	builder, err := NewBuilder(run, guide, 1)
 	if err != nil {
 		return nil, err
 	}
-	return slices.Collect(builder.Through(len(run.Steps))), nil
+	return builder.Collect(ctx, len(run.Steps))
 }
 
-// Through yields the frames not yet given, up to a step.
+// Collect gives the frames not yet given, up to a step. It stops when the context ends.
+func (b *Builder) Collect(ctx context.Context, seq int) (frames []Frame, _ error) {
+	for frame := range b.Through(seq) {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		frames = append(frames, frame)
+	}
+	return frames, nil
+}
+
+// Through yields the frames not yet given, up to a step. A loop over many must check its context, as Collect does.
 func (b *Builder) Through(seq int) iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
 		for b.next <= min(seq, len(b.whole.Steps)) {

@@ -1,11 +1,13 @@
 package stage
 
 import (
+	"context"
 	"fmt"
 	"strings"
 	"unicode"
 
 	"roundtrip/internal/platform/words"
+	"roundtrip/internal/sim"
 )
 
 // Actors are the lifelines of a sequence diagram, from left to right.
@@ -21,23 +23,53 @@ func Plain(text string) string {
 	}, words.Line(text, 200))
 }
 
-// Mermaid spells a run's sequence diagram in Mermaid's language.
-func Mermaid(frames []Frame) string {
+// Diagram is the sequence diagram of a whole run.
+type Diagram struct {
+	Model string // describes the model at the last step; empty if there is no step
+	Steps []DiagramStep
+}
+
+// DiagramStep holds the arrows of one step.
+type DiagramStep struct {
+	Seq    int
+	Arrows []Arrow
+}
+
+// DiagramOf draws only the arrows, which costs much less than whole frames. It stops when the context ends.
+func DiagramOf(ctx context.Context, run *sim.Run) (diagram Diagram, _ error) {
+	b, err := NewBuilder(run, nil, 1)
+	if err != nil || len(run.Steps) == 0 {
+		return diagram, err
+	}
+	for _, step := range run.Steps {
+		if err := ctx.Err(); err != nil {
+			return Diagram{}, err
+		}
+		b.advance(step)
+		diagram.Steps = append(diagram.Steps, DiagramStep{step.Seq, sequence{b.moment}.arrows(step)})
+		b.next++
+	}
+	diagram.Model = b.run.Setup.Describe()
+	return diagram, nil
+}
+
+// Mermaid spells the diagram in Mermaid's language.
+func (d Diagram) Mermaid() string {
 	var out strings.Builder
 	out.WriteString("sequenceDiagram\n")
 	for _, actor := range Actors() {
 		fmt.Fprintf(&out, "    participant %s\n", words.Capital(string(actor)))
 	}
-	if len(frames) > 0 {
-		fmt.Fprintf(&out, "    Note over Model,Harness: %s\n", mermaidText(frames[len(frames)-1].Setup.Describe()))
+	if d.Model != "" {
+		fmt.Fprintf(&out, "    Note over Model,Harness: %s\n", mermaidText(d.Model))
 	}
-	for _, frame := range frames {
-		for _, arrow := range frame.Arrows {
+	for _, step := range d.Steps {
+		for _, arrow := range step.Arrows {
 			from, to, head := words.Capital(string(arrow.From)), words.Capital(string(arrow.To)), "->>"
 			if arrow.Failed {
 				head = "-x"
 			}
-			fmt.Fprintf(&out, "    %s%s%s: %d. %s\n", from, head, to, frame.Seq, mermaidText(arrow.Label))
+			fmt.Fprintf(&out, "    %s%s%s: %d. %s\n", from, head, to, step.Seq, mermaidText(arrow.Label))
 		}
 	}
 	return out.String()

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -59,11 +60,11 @@ type Line struct {
 const MaxCompared = 400
 
 // SetSideBySide compares two runs.
-func SetSideBySide(a, b *sim.Run) (comparison SideBySide, err error) {
+func SetSideBySide(ctx context.Context, a, b *sim.Run) (comparison SideBySide, err error) {
 	var sides [2][]*Side
 	var keys [2][]string
 	for i, run := range []*sim.Run{a, b} {
-		if sides[i], comparison.Totals[i], err = sidesOf(run); err != nil {
+		if sides[i], comparison.Totals[i], err = sidesOf(ctx, run); err != nil {
 			return comparison, err
 		}
 		for _, side := range sides[i] {
@@ -98,13 +99,16 @@ func paired(a, b []string) [][2]int {
 	return pairs
 }
 
-func sidesOf(run *sim.Run) (sides []*Side, totals Totals, err error) {
+func sidesOf(ctx context.Context, run *sim.Run) (sides []*Side, totals Totals, err error) {
 	builder, err := NewBuilder(run, nil, 1)
 	if err != nil {
 		return nil, totals, err
 	}
 	estimated, counted := 0, 0
 	for frame := range builder.Through(len(run.Steps)) {
+		if err := ctx.Err(); err != nil {
+			return nil, totals, err
+		}
 		switch {
 		case frame.Kind == sim.SchemaSent:
 			totals.Requests, estimated = totals.Requests+1, frame.Model.Meter.Tokens

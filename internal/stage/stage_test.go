@@ -92,7 +92,8 @@ script: [{think: Hm, say: So, call: [{name: wipe}, {name: no}, {name: x, argumen
 	testkit.Must(t, run.Append(t.Context(), nil, run.Ending(sim.Cancellation())...))
 	all := ""
 	for _, frame := range frames(t, run, nil, 1) {
-		if frame.Caption.Title == "" || frame.Caption.Text == "" || frame.Caption.Markdown || len(frame.Harness.Cards) == 0 || len(frame.Arrows) == 0 {
+		if frame.Caption.Title == "" || frame.Caption.Text == "" || frame.Caption.Markdown ||
+			len(frame.Harness.Cards) == 0 || len(frame.Arrows) == 0 {
 			t.Errorf("step %d: %+v", frame.Seq, frame.Caption)
 		}
 		all += frame.Caption.Title + ": " + frame.Caption.Text + "\n"
@@ -119,7 +120,8 @@ func TestAWindowOfALongRunAgreesWithTheWhole(t *testing.T) {
 		t.Fatalf("the window starts at %d with %d pieces", start, len(window[0].Model.Sent))
 	}
 	for _, frame := range window {
-		if same := whole[frame.Seq-1]; frame.Scopes != same.Scopes || frame.Model.Meter.Tokens != same.Model.Meter.Tokens || text(frame.Wire.New) != text(same.Wire.New) {
+		if same := whole[frame.Seq-1]; frame.Scopes != same.Scopes || frame.Model.Meter.Tokens != same.Model.Meter.Tokens ||
+			text(frame.Wire.New) != text(same.Wire.New) {
 			t.Fatalf("step %d: %+v, %+v", frame.Seq, frame.Model.Meter, same.Model.Meter)
 		}
 	}
@@ -146,11 +148,18 @@ func TestTracingTellsWhoWroteTextAndWhenItCrossed(t *testing.T) {
 		"all it has is this text":      "",
 	} {
 		got := ""
-		if trace := stage.TraceText(run, selection)[0]; trace.Origins != nil {
+		if trace := traced(t, run, selection)[0]; trace.Origins != nil {
 			got = fmt.Sprintf("%s, %s, to %d, from %d", trace.Origins[0].Author, trace.Origins[0].Place, trace.ToModel, trace.FromModel)
 		}
 		if got != want {
 			t.Errorf("%q:\n got %s\nwant %s", selection, got, want)
 		}
 	}
+}
+
+func traced(t *testing.T, run *sim.Run, selection string) []stage.Trace {
+	t.Helper()
+	traces, err := stage.TraceText(t.Context(), run, selection)
+	testkit.Must(t, err)
+	return traces
 }

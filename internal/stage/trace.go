@@ -2,6 +2,7 @@ package stage
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"maps"
 	"slices"
@@ -38,33 +39,34 @@ const (
 
 // TraceText traces a selection. One that spans several cards or rows is in no
 // single place, so then each of its lines is traced alone.
-func TraceText(run *sim.Run, selection string) []Trace {
+func TraceText(ctx context.Context, run *sim.Run, selection string) ([]Trace, error) {
 	origins := originsOf(run)
-	whole := trace(run, origins, selection)
+	whole := trace(ctx, run, origins, selection)
 	if whole.Origins != nil {
-		return []Trace{whole}
+		return []Trace{whole}, ctx.Err()
 	}
 	var traces []Trace
 	lines := strings.FieldsFunc(selection, func(r rune) bool { return r == '\n' || r == '\t' })
 	for _, line := range lines[:min(len(lines), 4*maxTracedLines)] {
-		if traced := trace(run, origins, line); traced.Origins != nil && len(traces) < maxTracedLines {
+		if traced := trace(ctx, run, origins, line); traced.Origins != nil && len(traces) < maxTracedLines {
 			traces = append(traces, traced)
 		}
 	}
 	if traces == nil {
-		return []Trace{whole}
+		return []Trace{whole}, ctx.Err()
 	}
-	return traces
+	return traces, ctx.Err()
 }
 
-func trace(run *sim.Run, origins []Origin, text string) Trace {
+// trace gives up when the context ends.
+func trace(ctx context.Context, run *sim.Run, origins []Origin, text string) Trace {
 	traced := Trace{Text: strings.Trim(text, " \t\n…")}
-	if traced.Text == "" {
+	if traced.Text == "" || ctx.Err() != nil {
 		return traced
 	}
 	traced.ToModel = run.FirstCrossing(traced.Text)
 	for _, origin := range origins {
-		if !sim.Contains(origin.text, traced.Text) {
+		if ctx.Err() != nil || !sim.Contains(origin.text, traced.Text) {
 			continue
 		}
 		if origin.Author == Model && traced.FromModel == 0 {

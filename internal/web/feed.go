@@ -105,6 +105,9 @@ func (f *feed) drawNews(ctx context.Context, send func(message []byte) error) (e
 	}
 	f.view.Total = len(f.run.Steps)
 	for frame := range f.builder.Through(f.until) {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
 		if frame.Seq <= f.after {
 			continue
 		}

@@ -110,6 +110,6 @@ func (s *Stages) At(c echo.Context, stored *recorder.Recording, step, ahead int)
 	if err != nil {
 		return nil, err
 	}
-	view.Frames = slices.Collect(builder.Through(view.Step + ahead))
-	return view, nil
+	view.Frames, err = builder.Collect(Context(c), view.Step+ahead)
+	return view, err
 }

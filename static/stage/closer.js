@@ -2,16 +2,18 @@
 /* exported wireCloser */
 
 /**
- * The Wire lens's closer looks: four dialects, or the model's own prompt. They are large and seldom wanted, so they are fetched, or kept in templates.
+ * The Wire lens's closer looks: four dialects, or the model's own prompt.
+ * They are large and seldom wanted, so they are fetched, or kept in templates.
  * @param {Stage} stage
  */
 function wireCloser(stage) {
   const lens = findOne('.lens.wire', stage.root);
   const holder = findOne('[data-closer]', lens);
-  let mode = '';
+  const buttons = findAll('[data-wire-mode]', lens);
   let shown = '';
 
   const refresh = async () => {
+    const mode = stage.wireMode;
     const address = `/api/runs/${stage.runId}/steps/${stage.step}/${mode}?of=${stage.total}`; // a later step may bring the prompt
     if (!mode || address === shown || stage.root.dataset.lens !== 'wire') return;
     shown = address;
@@ -21,23 +23,22 @@ function wireCloser(stage) {
     for (const bytes of findAll('[data-show-end]', holder)) bytes.scrollTop = bytes.scrollHeight;
   };
 
-  /** @param {HTMLElement} pressed */
-  const choose = (pressed) => {
-    mode = pressed.dataset.wireMode ?? '';
-    for (const button of findAll('[data-wire-mode]', lens)) button.ariaPressed = String(button === pressed);
-    lens.classList.toggle('closer', mode !== '');
-    shown = '';
+  const showTab = () => {
+    for (const button of buttons) button.ariaPressed = String(button.dataset.wireMode === stage.wireMode);
+    lens.classList.toggle('closer', stage.wireMode !== '');
     refresh().catch(reportFailure);
   };
 
   lens.addEventListener('click', (event) => {
     const pressed = closest(event, '[data-wire-mode]');
     if (!pressed) return;
-    choose(pressed);
+    shown = ''; // a second press tries again after a failure
+    stage.wireMode = pressed.dataset.wireMode ?? '';
     stage.setLens('wire');
+    stage.remember('replace');
   });
-  if (stage.root.dataset.homeCloser) choose(findOne(`[data-wire-mode="${stage.root.dataset.homeCloser}"]`, lens));
-  stage.addEventListener('change', () => refresh().catch(reportFailure));
+  stage.addEventListener('change', showTab);
+  showTab();
 }
 
 /**

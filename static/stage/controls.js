@@ -156,16 +156,19 @@ function wireTimeline(stage, stop) {
  * @param {() => void} stop
  */
 function wireHistory(stage, stop) {
-  const opening = stage.step;
   const followAddress = () => {
     const query = new URLSearchParams(location.search);
     const lens = query.get('lens');
+    const known = findAll('[data-lens-tab]', stage.root).some((tab) => tab.dataset.lensTab === lens);
     stop();
-    stage.setLens(findAll('[data-lens-tab]', stage.root).some((tab) => tab.dataset.lensTab === lens) ? String(lens) : String(stage.root.dataset.homeLens));
-    stage.go(Number(query.get('step')) || opening, 'none');
+    stage.wireMode = stage.wireModeInAddress();
+    stage.setLens(String(known ? lens : stage.root.dataset.homeLens));
+    stage.go(Number(query.get('step')) || history.state?.step || stage.step, 'none');
+    if (!history.state?.step) stage.markHistory(); // a link within the page has made this entry
   };
   addEventListener('popstate', followAddress);
   if (isOffline()) followAddress(); // a file is the same at every address
+  stage.markHistory();
   if (new URLSearchParams(location.search).has('step')) fillScreen(stage);
   new ResizeObserver(() => isPhone() || bringIntoView(stage.root)).observe(stage.root);
 }

@@ -45,7 +45,10 @@ function follow(stage) {
     socket.onclose = ({ code }) => {
       // Where sockets are blocked, stepping falls back on loading pages.
       if (code !== CLOSED_NORMALLY) stage.promised = 0;
-      if (code === RUN_GONE) notice.textContent = 'This run was deleted or made private.';
+      if (code === RUN_GONE) {
+        notice.textContent = 'This run was deleted or made private.';
+        stage.root.classList.add('gone');
+      }
       if (code === RUN_GONE || code === CLOSED_NORMALLY) return;
       notice.textContent = 'Reconnecting…';
       // Jitter keeps a whole lecture hall from coming back in the same instant.

@@ -25,6 +25,8 @@ class Stage extends EventTarget {
      * @type {string[]}
      */
     this.rulings = [];
+    /** The tab of the Wire lens: '' for the bytes, 'dialects' or 'prompt'. */
+    this.wireMode = this.wireModeInAddress();
     this.draw();
     bringIntoView(root);
   }
@@ -103,6 +105,13 @@ class Stage extends EventTarget {
     bringIntoView(this.root);
   }
 
+  /** @returns {string} */
+  wireModeInAddress() {
+    const asked = new URLSearchParams(location.search).get('wire');
+    const tab = partsOf(this.root, '[data-wire-mode]').find((button) => (button.dataset.wireMode || 'bytes') === asked);
+    return tab?.dataset.wireMode ?? this.root.dataset.homeCloser ?? '';
+  }
+
   /**
    * @param {number} step
    * @param {string} [lens]
@@ -112,6 +121,7 @@ class Stage extends EventTarget {
     const query = new URLSearchParams({ step: String(step) });
     const dialect = new URLSearchParams(location.search).get('dialect');
     if (lens && lens !== this.root.dataset.homeLens) query.set('lens', lens);
+    if (this.wireMode !== (this.root.dataset.homeCloser ?? '')) query.set('wire', this.wireMode || 'bytes');
     if (dialect) query.set('dialect', dialect);
     if (this.rulings.length > 0) query.set('rulings', this.rulings.join('-'));
     return `${location.pathname}?${query}`;
@@ -125,6 +135,11 @@ class Stage extends EventTarget {
     } catch {
       // Safari limits how fast history may change. The next step catches up.
     }
+  }
+
+  /** An address may name no step. Then its entry in the history holds the step, so that Back finds it even after a reload. */
+  markHistory() {
+    if (!new URLSearchParams(location.search).has('step')) history.replaceState({ ...history.state, step: this.step }, '');
   }
 
   /**

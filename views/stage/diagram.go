@@ -38,15 +38,16 @@ type drawnArrow struct {
 	top, bottom int
 }
 
-func layOut(frames []stage.Frame) (drawn []drawnArrow, height int) {
+func layOut(diagram stage.Diagram) (drawn []drawnArrow, height int) {
 	y := diagramTop
-	for _, frame := range frames {
-		for i, arrow := range frame.Arrows {
+	for _, step := range diagram.Steps {
+		for i, arrow := range step.Arrows {
 			from, to := lifelineX(arrow.From), lifelineX(arrow.To)
 			room := ui.Choose(from == to, 380, max(from-to, to-from)) - 30
 			lines := wrapped(ui.Choose(arrow.Failed, "✕ ", "")+stage.Plain(arrow.Label), int(float64(room)/letterWidth))
 			bottom := y + len(lines)*lineHeight + 4
-			drawn = append(drawn, drawnArrow{ui.Choose(i == 0, frame.Seq, 0), lines, ui.Choose(arrow.Failed, "#b0202b", ink(arrow.From)), from, to, y, bottom})
+			colour := ui.Choose(arrow.Failed, "#b0202b", ink(arrow.From))
+			drawn = append(drawn, drawnArrow{ui.Choose(i == 0, step.Seq, 0), lines, colour, from, to, y, bottom})
 			y = bottom + 14
 		}
 	}

@@ -21,7 +21,8 @@ func Spans(all []stage.Span) templ.Component {
 			text := templ.EscapeString(span.Text)
 			switch {
 			case span.Secret != "":
-				fmt.Fprintf(&html, `<button type="button" class="secret" data-trace="%s" title="A secret. Did it cross?">%s</button>`, templ.EscapeString(span.Secret), text)
+				fmt.Fprintf(&html, `<button type="button" class="secret" data-trace="%s" title="A secret. Did it cross?">%s</button>`,
+					templ.EscapeString(span.Secret), text)
 			case span.Class != "":
 				fmt.Fprintf(&html, `<span class="%s">%s</span>`, span.Class, text)
 			default:

@@ -68,6 +68,7 @@ func (s *Stage) HomeLens() (lens, closer string) {
 	}
 }
 
+// ForkPath is the address of the form that forks the run at a step.
 func (s *Stage) ForkPath(step int) string {
 	return fmt.Sprintf("/runs/%s/fork?at=%d", s.RunID, step)
 }
@@ -76,6 +77,7 @@ func (s *Stage) publishPath() string {
 	return fmt.Sprintf("/runs/%s/publish?step=%d", s.RunID, s.Step)
 }
 
+// Current is the frame of the step at which the page stands.
 func (s *Stage) Current() stage.Frame {
 	for _, frame := range s.Frames {
 		if frame.Seq == s.Step {
@@ -85,6 +87,7 @@ func (s *Stage) Current() stage.Frame {
 	return stage.Frame{}
 }
 
+// FirstStep is the first step that the page holds.
 func (s *Stage) FirstStep() int {
 	if len(s.Frames) == 0 {
 		return 1
@@ -117,9 +120,11 @@ func (s *Stage) SpentWords() string {
 
 // takesMessages leaves out lessons and presets, whose scripts have nothing more to say.
 func (s *Stage) takesMessages() bool {
-	return s.Own && !s.Setup.Watched() && s.Lab == nil && (s.Setup.Provider != "" || (s.Setup.Scripted && s.Lesson == "" && s.Fork == nil && s.Setup.Seat == "" && !s.FromPlayground))
+	ownScript := s.Setup.Scripted && s.Lesson == "" && s.Fork == nil && s.Setup.Seat == "" && !s.FromPlayground
+	return s.Own && !s.Setup.Watched() && s.Lab == nil && (s.Setup.Provider != "" || ownScript)
 }
 
+// Source is the run's model, as the model menu names it.
 func (s *Stage) Source() string {
 	return ui.Choose(s.Setup.Provider == "", s.Setup.Dialect, ui.ProviderSource+s.Setup.Provider)
 }

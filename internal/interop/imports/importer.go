@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime/debug"
 	"time"
 
 	"roundtrip/internal/interop/transcript"
@@ -23,6 +24,10 @@ const (
 	largeWaiting = 8
 	mostRuns     = 1000
 )
+
+// Go lets garbage grow as large as the data in use, which doubles the memory that a large import needs.
+// While one runs, garbage may grow by only this percentage.
+const largeGCPercent = 25
 
 // Importer takes visitors' files, which cost more memory and disk than anything else that they may do.
 type Importer struct {
@@ -117,7 +122,8 @@ func (i *Importer) awaitTurn(ctx context.Context, size int) (leave func(), err e
 		i.queue.leave()
 		return nil, err
 	}
-	return func() { i.large.leave(); i.queue.leave() }, nil
+	usual := debug.SetGCPercent(largeGCPercent) // one large file is read at a time, so nothing else sets this meanwhile
+	return func() { debug.SetGCPercent(usual); i.large.leave(); i.queue.leave() }, nil
 }
 
 // charge counts each megabyte begun, or none if they do not all fit.

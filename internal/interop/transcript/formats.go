@@ -58,10 +58,10 @@ func errUnknown(why string) error {
 }
 
 // claims is true if some record marks the format. It is an error if another does not fit, since that one would be misread.
-func (s shape) claims(records []document) (bool, error) {
+func (s shape) claims(ctx context.Context, records []document) (bool, error) {
 	marked := slices.IndexFunc(records, func(d document) bool { return s.marks(d.fields) })
 	if marked < 0 {
-		return false, nil
+		return false, ctx.Err()
 	}
 	if odd := slices.IndexFunc(records, func(d document) bool { return !s.fits(d.fields) }); odd >= 0 {
 		return true, errMixed(records[marked], s.source, records[odd])

@@ -90,6 +90,21 @@ func agentSamples() map[string]sample {
 			story:   "gemini: task<Go> (request) said<Hm\nSo\n> f{\"a\":1} f=ok (request) answer<Done>",
 			warning: "command or notice",
 		},
+		"Gemini CLI, rewound to a command": {
+			file: lines(session, geminiSays("1", "user", "Go", ""), geminiSays("2", "gemini", "Where?", ""), geminiSays("3", "user", "/plan", ""),
+				`{"$rewindTo":"3"}`, geminiSays("4", "user", "South", ""), geminiSays("5", "gemini", "Warm", "")),
+			story: "gemini: task<Go> (request) answer<Where?> task<South> (request) answer<Warm>", warning: "command or notice",
+		},
+		"Codex CLI with thinking, a search and a custom tool": {
+			file: lines(codexSays("developer", "Rules"), codexSays("user", "Go"),
+				codexLine("response_item", `{"type":"reasoning","summary":[{"type":"summary_text","text":"Hm"}],"content":null,"encrypted_content":"x"}`),
+				codexLine("response_item", `{"type":"web_search_call","status":"completed","action":{"type":"search","query":"tea"}}`),
+				codexLine("response_item", `{"type":"custom_tool_call","call_id":"c","name":"apply_patch","input":"*** Begin"}`),
+				codexLine("response_item", `{"type":"custom_tool_call_output","call_id":"c","output":[{"type":"input_text","text":"ok"}]}`),
+				codexSays("assistant", "Done")),
+			story: `openai-responses: task<Go> (request) said<Hm> web_search{"type":"search","query":"tea"} apply_patch*** Begin apply_patch=ok` +
+				" (request) answer<Done>",
+		},
 		"Gemini CLI, as lines": {
 			file: lines(session, geminiSays("1", "user", "Go", ""), geminiSays("2", "gemini", "", ""), geminiSays("2", "gemini", "", called),
 				`{"$set":{"lastUpdated":"now"}}`, `{"id":"3","type":"user","content":`+response+`}`, geminiSays("4", "gemini", "Done", ""),
@@ -163,7 +178,8 @@ func pairingSamples() map[string]sample {
 	late := []string{user("Go"), two(`"id":"c",`, `"id":"d",`), result("d", "2"), says("Wait"), result("c", "1")}
 	return map[string]sample{
 		"results by name": {
-			file: list(user("Go"), two("", ""), named("g", "2"), named("f", "1")), story: "openai-chat: task<Go> (request) f{} g{} g=2 f=1 log_ended",
+			file:  list(user("Go"), two("", ""), named("g", "2"), named("f", "1")),
+			story: "openai-chat: task<Go> (request) f{} g{} g=2 f=1 log_ended",
 		},
 		"an id before a position": {
 			file:  list(user("Go"), two(`"id":"c",`, `"id":"d",`), unnamed, result("c", "2")),

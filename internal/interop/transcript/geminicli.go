@@ -29,11 +29,12 @@ type geminiLog struct {
 	tree
 	path    []*entry       // the conversation as it stands
 	places  map[string]int // in the path, by id
+	skipped map[string]int // the length of the path when a command or notice came, by id
 	leftOut leftOut
 }
 
 func (r *reader) readGeminiCLI(ctx context.Context, records []document, source string) error {
-	log, session := geminiLog{places: map[string]int{}, leftOut: r.leftOut}, ""
+	log, session := geminiLog{places: map[string]int{}, skipped: map[string]int{}, leftOut: r.leftOut}, ""
 	for _, record := range records {
 		switch fields := record.fields; {
 		case isGeminiSession(fields):
@@ -43,7 +44,7 @@ func (r *reader) readGeminiCLI(ctx context.Context, records []document, source s
 			}
 			log.add(itemsIn(fields["messages"]), false)
 		case fields.has("$rewindTo"):
-			log.cut(log.places[fields.text("$rewindTo")])
+			log.rewind(fields.text("$rewindTo"))
 		case fields.object("$set").has("messages"):
 			log.replace(itemsIn(fields.object("$set")["messages"]))
 		case isGeminiMessage(fields):
@@ -65,6 +66,7 @@ func (l *geminiLog) add(messages []json.RawMessage, carried bool) {
 		switch {
 		case !reachesGemini(message.fields):
 			l.leftOut.note("command or notice", message.fields.text("type"))
+			l.skipped[message.fields.text("id")] = len(l.path)
 		case known && message.fields.has("id"):
 			l.path[place].records[0] = message
 		default:
@@ -76,6 +78,11 @@ func (l *geminiLog) add(messages []json.RawMessage, carried bool) {
 			tip.carried, l.places[message.fields.text("id")], l.path = carried, len(l.path), append(l.path, tip)
 		}
 	}
+}
+
+// rewind takes back a message and all after it. For an id that is not known it takes back everything, as Gemini CLI does.
+func (l *geminiLog) rewind(id string) {
+	l.cut(min(cmp.Or(l.places[id], l.skipped[id]), len(l.path)))
 }
 
 func (l *geminiLog) cut(length int) {

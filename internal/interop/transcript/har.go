@@ -30,7 +30,10 @@ var (
 // readHAR keeps only the bodies of requests to a model. Headers, cookies and addresses, where keys live, are never stored.
 func (r *reader) readHAR(ctx context.Context, entries []object) error {
 	var exchanges []exchange
-	for _, i := range inOrderOfTime(entries) {
+	for done, i := range inOrderOfTime(entries) {
+		if err := r.tell(ctx, "Reading entries", done, len(entries)); err != nil {
+			return err
+		}
 		request := entries[i].object("request")
 		e := exchange{body: r.bodyOf(request.object("postData")), place: fmt.Sprint("Entry ", i+1)}
 		response := entries[i].object("response")

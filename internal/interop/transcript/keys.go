@@ -3,6 +3,7 @@ package transcript
 import (
 	"bytes"
 	"cmp"
+	"context"
 	"maps"
 	"regexp"
 	"slices"
@@ -95,15 +96,11 @@ func (k keys) mask(text string) string {
 	return k.replacer().Replace(text)
 }
 
-func (k keys) maskDocument(d document) document {
-	documents := []document{d}
-	k.maskAll(documents)
-	return documents[0]
-}
-
-func (k keys) maskAll(documents []document) {
+func (k keys) maskAll(ctx context.Context, documents []document) error {
 	for _, d := range documents {
-		maps.Copy(k, keysIn(d.raw))
+		if maps.Copy(k, keysIn(d.raw)); ctx.Err() != nil {
+			return ctx.Err()
+		}
 	}
 	replacer := k.replacer()
 	for i, d := range documents {
@@ -114,4 +111,5 @@ func (k keys) maskAll(documents []document) {
 		}
 		documents[i].masked = true
 	}
+	return nil
 }

@@ -60,7 +60,7 @@ func (r *reader) readMessages(ctx context.Context, body document, messages []doc
 		}
 	}
 	for _, format := range listFormats() {
-		if claimed, err := format.claims(messages); err != nil {
+		if claimed, err := format.claims(ctx, messages); err != nil {
 			return err
 		} else if claimed {
 			c := r.conversation(chat, format.source)
@@ -81,7 +81,10 @@ func (r *reader) readMessages(ctx context.Context, body document, messages []doc
 	if body.fields.has("previous_response_id") {
 		return r.readExchanges(ctx, []exchange{{dialect: responses, model: c.model, body: string(body.raw)}}, source)
 	}
-	for _, message := range messages {
+	for i, message := range messages {
+		if err := r.tell(ctx, "Checking messages", i, len(messages)); err != nil {
+			return err
+		}
 		c.add(message.raw)
 	}
 	return r.rebuild(ctx, c)

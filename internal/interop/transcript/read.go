@@ -92,7 +92,9 @@ func (r *reader) readDocuments(ctx context.Context, documents []document) error 
 	if slices.ContainsFunc(documents, func(d document) bool { return isOwnRun(d.fields) }) {
 		return r.readEach(ctx, documents)
 	}
-	r.keys.maskAll(documents)
+	if err := r.keys.maskAll(ctx, documents); err != nil {
+		return err
+	}
 	if len(documents) == 1 && isList(documents[0].raw) && !isMessageList(documents[0].raw) {
 		var err error
 		if documents, err = itemsOf(documents[0].raw, "item"); err != nil {
@@ -100,7 +102,7 @@ func (r *reader) readDocuments(ctx context.Context, documents []document) error 
 		}
 	}
 	for _, format := range logFormats() {
-		if claimed, err := format.claims(documents); err != nil {
+		if claimed, err := format.claims(ctx, documents); err != nil {
 			return err
 		} else if claimed {
 			return format.read(r, ctx, documents, format.source)
@@ -139,7 +141,11 @@ func (r *reader) readOne(ctx context.Context, d document, oneOfMany bool) error 
 		return r.readOwnRun(d)
 	}
 	if !d.masked {
-		d = r.keys.maskDocument(d)
+		one := []document{d}
+		if err := r.keys.maskAll(ctx, one); err != nil {
+			return err
+		}
+		d = one[0]
 	}
 	if log := d.fields.object("log"); log.has("entries") {
 		return r.readHAR(ctx, log.list("entries"))

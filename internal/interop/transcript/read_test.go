@@ -70,10 +70,11 @@ func story(found *transcript.Import) string {
 // usable holds a run to what the rest of the program needs of it.
 func usable(t testing.TB, run *sim.Run) {
 	t.Helper()
-	_, err := stage.Frames(run, nil)
+	_, err := stage.Frames(t.Context(), run, nil)
 	must(t, err)
 	stage.Compare(run, len(run.Steps))
-	stage.TraceText(run, "a")
+	_, err = stage.TraceText(t.Context(), run, "a")
+	must(t, err)
 	for _, step := range run.Steps {
 		lesson.Summary(step)
 	}
@@ -135,7 +136,8 @@ func TestCapturedTrafficAsHAR(t *testing.T) {
 				entries = append(entries, entry(path, string(e.Request), e.Status, jsontext.Plain(e.Response)))
 			}
 			found := read(t, har(entries...))
-			if got := callsOf(found); len(got)+len(capture.Calls) > 0 && !reflect.DeepEqual(got, capture.Calls) || (len(got) > 0 && len(found.Runs) != 1) || found.Warnings != nil {
+			if got := callsOf(found); len(got)+len(capture.Calls) > 0 && !reflect.DeepEqual(got, capture.Calls) ||
+				(len(got) > 0 && len(found.Runs) != 1) || found.Warnings != nil {
 				t.Errorf("%s: %.900s %q", capture.Name, story(found), found.Warnings)
 			}
 			usable(t, found.Runs[0].Run)
@@ -221,7 +223,8 @@ func TestWhatCannotBeImportedSaysWhy(t *testing.T) {
 			t.Errorf("%q: want %q, got %v", file, want, err)
 		}
 	}
-	if _, err := transcript.Read(t.Context(), []byte(`{"messages":[`+strings.Repeat("{},", 2_500_000)+"{}]}"), nil); err == nil || !strings.Contains(err.Error(), "5,000,000 JSON values") {
+	crowded := `{"messages":[` + strings.Repeat("{},", 2_500_000) + "{}]}"
+	if _, err := transcript.Read(t.Context(), []byte(crowded), nil); err == nil || !strings.Contains(err.Error(), "5,000,000 JSON values") {
 		t.Errorf("a list of crumbs: %v", err)
 	}
 	if _, err := transcript.Read(t.Context(), make([]byte, transcript.MaxBytes+1), nil); !errors.Is(err, transcript.ErrTooLarge) {
@@ -245,15 +248,16 @@ func TestALongLogIsKeptOnceAndReportsProgress(t *testing.T) {
 func TestDrawingOnlyWhatARequestAddsLosesNothing(t *testing.T) {
 	for name, sample := range samples() {
 		run := read(t, sample.file).Runs[0].Run
-		quick, err := stage.Frames(run, nil)
+		quick, err := stage.Frames(t.Context(), run, nil)
 		must(t, err)
 		for i := range run.Steps {
 			run.Steps[i].Rebuilt = false
 		}
-		whole, err := stage.Frames(run, nil)
+		whole, err := stage.Frames(t.Context(), run, nil)
 		must(t, err)
 		for i := range whole {
-			if quick[i].Model.Note = whole[i].Model.Note; !reflect.DeepEqual(quick[i].Model, whole[i].Model) || !reflect.DeepEqual(quick[i].Wire, whole[i].Wire) {
+			if quick[i].Model.Note = whole[i].Model.Note; !reflect.DeepEqual(quick[i].Model, whole[i].Model) ||
+				!reflect.DeepEqual(quick[i].Wire, whole[i].Wire) {
 				t.Errorf("%s: step %d is drawn differently", name, i+1)
 			}
 		}

@@ -23,7 +23,8 @@ func TestOtherProjectsTranscripts(t *testing.T) {
 		file, err := os.ReadFile(filepath.Join(folder, name))
 		must(t, err)
 		found := read(t, string(file))
-		if !reflect.DeepEqual(callsOf(found), want.Calls) || len(found.Runs) != max(1, want.Conversations) || found.Warnings != nil || found.Masked > 0 {
+		if !reflect.DeepEqual(callsOf(found), want.Calls) || len(found.Runs) != max(1, want.Conversations) ||
+			found.Warnings != nil || found.Masked > 0 {
 			t.Errorf("%s: %.600s %q", name, story(found), found.Warnings)
 		}
 		usable(t, found.Runs[0].Run)

@@ -112,7 +112,8 @@ func dialectSamples() map[string]sample {
 		"a Responses body with plain input": {file: `{"model":"m","input":"Go"}`, story: "openai-responses: task<Go> request log_ended"},
 		"Gemini without ids": {
 			file: `{"contents":[{"parts":[{"text":"Go"}]},{"role":"model","parts":[{"functionCall":{"name":"f"}},{"function_call":{"name":"g"}}]},
-				{"role":"user","parts":[{"functionResponse":{"name":"g","response":{"output":"2"}}},{"functionResponse":{"name":"f","response":{"output":"1"}}}]},
+				{"role":"user","parts":[{"functionResponse":{"name":"g","response":{"output":"2"}}},
+					{"functionResponse":{"name":"f","response":{"output":"1"}}}]},
 				{"role":"model","parts":[{"text":"Done"}]},{"role":"user","parts":[{"text":"More"}]}]}`,
 			story: "gemini: task<Go> (request) f{} g{} g=2 f=1 (request) answer<Done> task<More> request log_ended",
 		},

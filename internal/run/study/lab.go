@@ -17,6 +17,9 @@ func (s Study) Lab(ctx context.Context, owner string, lab *lesson.Scenario) (att
 	if attempts, err = s.History.Attempts(ctx, owner, lab.Ref()); err != nil {
 		return nil, "", err
 	}
+	if err := s.Runner.Recorder.ClearDeleted(ctx, assess.RunIDs(attempts)); err != nil {
+		return nil, "", err
+	}
 	seated, err := s.Runner.Recorder.LatestForLab(ctx, owner, lab.Ref())
 	if errors.Is(err, recorder.ErrNotFound) {
 		return attempts, "", nil

@@ -111,5 +111,9 @@ func (h Gateways) arrivals(c echo.Context, gate interop.Gateway) (view gatewayvi
 	var failed error
 	view.Report, failed = h.Gateways.Report(ctx, gate.ID, false)
 	view.Attempts, err = h.Gateways.History.Attempts(ctx, gate.Owner, exercise.Lab)
-	return view, errors.Join(failed, err)
+	var runs []*string
+	for i := range view.Report.Trials {
+		runs = append(runs, &view.Report.Trials[i].Run)
+	}
+	return view, errors.Join(failed, err, h.Gateways.Recorder.ClearDeleted(ctx, runs))
 }

@@ -27,7 +27,7 @@ func (h Runs) comparePage(c echo.Context) error {
 	if err != nil {
 		return err
 	}
-	comparison, err := stage.SetSideBySide(&a.Run, &b.Run)
+	comparison, err := stage.SetSideBySide(web.Context(c), &a.Run, &b.Run)
 	if err != nil {
 		return err
 	}
@@ -61,7 +61,9 @@ func (h Runs) comparePicker(c echo.Context, chosen *recorder.Recording, first ru
 	if from, err := web.Course(c).Scenario(chosen.Origin.Scenario); err == nil {
 		for _, sibling := range from.Lesson.Scenarios() {
 			if sibling.Lab == nil && sibling != web.GuideOf(c, chosen) {
-				others = append(others, runview.Compared{Ref: sibling.Ref(), Name: "In the lesson: " + sibling.Title, Setup: sibling.Setup(run.DialectOr(""))})
+				others = append(others, runview.Compared{
+					Ref: sibling.Ref(), Name: "In the lesson: " + sibling.Title, Setup: sibling.Setup(run.DialectOr("")),
+				})
 			}
 		}
 	}

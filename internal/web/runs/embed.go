@@ -34,18 +34,14 @@ func (h Publishing) embedScenario(c echo.Context) error {
 }
 
 func (h Publishing) embed(c echo.Context, run *recorder.Recording, home string) error {
-	if len(run.Steps) == 0 {
-		return web.ErrNoStep
-	}
-	ctx := web.Context(c)
-	view, err := export.Stage(ctx, h.Runner.Sandbox, &run.Run, web.GuideOf(c, run))
+	view, err := h.wholeStage(c, run)
 	if err != nil {
 		return err
 	}
 	if view.Step = max(1, min(web.Number(c, "step", 1), view.Total)); slices.Contains(stageview.Lenses(), c.QueryParam("lens")) {
 		view.Lens = c.QueryParam("lens")
 	}
-	embedded, err := export.Embed(ctx, web.Site(c), run.Name, home, view)
+	embedded, err := export.Embed(web.Context(c), web.Site(c), run.Name, home, view)
 	if err != nil {
 		return err
 	}

@@ -127,7 +127,9 @@ func forkingOf(typed map[string]string) (wanted run.Forking, err error) {
 		}
 		return new(*text == "true")
 	}
-	wanted.Step = sim.StepEdit{Arguments: take("arguments"), Allowed: flag("allowed"), Content: take("content"), IsError: flag("is_error"), Text: take("text")}
+	wanted.Step = sim.StepEdit{
+		Arguments: take("arguments"), Allowed: flag("allowed"), Content: take("content"), IsError: flag("is_error"), Text: take("text"),
+	}
 	if given := cmp.Or(take("provider"), take("model"), take("dialect"), take("seat")); given != nil {
 		wanted.Choice = &run.Choice{Provider: typed["provider"], Model: typed["model"], Dialect: typed["dialect"], Seat: sim.Seat(typed["seat"])}
 	}

@@ -49,7 +49,10 @@ const maxTracedBytes = 4000
 func trace(c echo.Context, run *recorder.Recording) error {
 	through := max(0, min(web.Number(c, "through", len(run.Steps)), len(run.Steps)))
 	sofar := run.Through(through)
-	traces := stage.TraceText(sofar, words.Clip(c.QueryParam("text"), maxTracedBytes))
+	traces, err := stage.TraceText(web.Context(c), sofar, words.Clip(c.QueryParam("text"), maxTracedBytes))
+	if err != nil {
+		return err
+	}
 	return web.Fragment(c, echo.Map{"traces": traces}, stageview.Traces(traces, through, sofar.Status().Ended()))
 }
 

@@ -8,6 +8,8 @@ import (
 
 	"roundtrip/internal/export"
 	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/refuse"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/run"
 	"roundtrip/internal/stage"
@@ -41,13 +43,14 @@ func (h Publishing) Routes() []web.Route {
 }
 
 func publishPage(c echo.Context, stored *recorder.Recording) error {
-	frames, err := stage.Frames(&stored.Run, nil)
+	diagram, err := stage.DiagramOf(web.Context(c), &stored.Run)
 	if err != nil {
 		return err
 	}
+	total := len(stored.Steps)
 	p := runview.Publishing{
-		RunID: stored.ID, Name: stored.Name, Total: len(frames), Step: max(1, min(web.Number(c, "step", 1), len(frames))), Home: web.HomeOf(c, stored),
-		Mermaid: stage.Mermaid(frames), Origin: web.Origin(c), MayShare: stored.Owner == web.Owner(c) && stored.Within == "",
+		RunID: stored.ID, Name: stored.Name, Total: total, Step: max(1, min(web.Number(c, "step", 1), total)), Home: web.HomeOf(c, stored),
+		Mermaid: diagram.Mermaid(), Origin: web.Origin(c), MayShare: stored.Owner == web.Owner(c) && stored.Within == "",
 	}
 	if guide := web.GuideOf(c, stored); guide != nil {
 		p.Lesson = guide.Lesson
@@ -63,16 +66,27 @@ func publishPage(c echo.Context, stored *recorder.Recording) error {
 	return web.Show(c, runview.Publish(web.Site(c), p))
 }
 
-func (h Publishing) runFile(c echo.Context, run *recorder.Recording) error {
-	if len(run.Steps) == 0 {
-		return web.ErrNoStep
+// maxWholeSteps bounds a page that holds all of its run. Each step adds about 8 KB to it.
+const maxWholeSteps = 10_000
+
+// wholeStage draws a run for a file or an embed, which cannot ask the server for more steps.
+func (h Publishing) wholeStage(c echo.Context, run *recorder.Recording) (*stageview.Stage, error) {
+	switch steps := len(run.Steps); {
+	case steps == 0:
+		return nil, web.ErrNoStep
+	case steps > maxWholeSteps:
+		return nil, refuse.TooLarge(fmt.Sprintf("the run has %s, and an HTML file or an embed holds at most %s; share a link to the run instead",
+			words.Count(steps, "step"), words.Number(maxWholeSteps)))
 	}
-	ctx := web.Context(c)
-	view, err := export.Stage(ctx, h.Runner.Sandbox, &run.Run, web.GuideOf(c, run))
+	return export.Stage(web.Context(c), h.Runner.Sandbox, &run.Run, web.GuideOf(c, run))
+}
+
+func (h Publishing) runFile(c echo.Context, run *recorder.Recording) error {
+	view, err := h.wholeStage(c, run)
 	if err != nil {
 		return err
 	}
-	file, err := export.File(ctx, h.Assets, run.Name, view)
+	file, err := export.File(web.Context(c), h.Assets, run.Name, view)
 	if err != nil {
 		return err
 	}
@@ -81,11 +95,11 @@ func (h Publishing) runFile(c echo.Context, run *recorder.Recording) error {
 }
 
 func diagramSVG(c echo.Context, run *recorder.Recording) error {
-	frames, err := stage.Frames(&run.Run, nil)
+	diagram, err := stage.DiagramOf(web.Context(c), &run.Run)
 	if err != nil {
 		return err
 	}
-	svg, err := web.HTML(web.Context(c), stageview.Diagram(run.Name, frames))
+	svg, err := web.HTML(web.Context(c), stageview.Diagram(run.Name, diagram))
 	if err != nil {
 		return err
 	}
@@ -94,10 +108,10 @@ func diagramSVG(c echo.Context, run *recorder.Recording) error {
 }
 
 func diagramMermaid(c echo.Context, run *recorder.Recording) error {
-	frames, err := stage.Frames(&run.Run, nil)
+	diagram, err := stage.DiagramOf(web.Context(c), &run.Run)
 	if err != nil {
 		return err
 	}
 	web.NameFile(c, "inline", "roundtrip-"+run.ID+".mmd")
-	return c.String(http.StatusOK, stage.Mermaid(frames))
+	return c.String(http.StatusOK, diagram.Mermaid())
 }
