@@ -61,7 +61,7 @@ func (b *bench) withPage(size int) prepared {
 	defer s.kill()
 	author := s.instructor()
 	lesson := "/teach/lessons/" + find(author.post("/teach/lessons", fields{"title": "Long"}).text(), `"slug":"([\w-]+)"`)
-	page := "---\ntitle: Long\nsummary: One long page.\n---\n" + strings.Repeat(paragraph, size/len(paragraph)) + "::: scenario first\n"
+	page := "---\ntitle: Long\nsummary: One long page.\n---\n" + strings.Repeat(paragraph, size/len(paragraph)) + "::: scenario works\n"
 	author.post(lesson+"/edit", fields{"revision": 1, "do": "source", "file": "lesson.md", "value": page})
 	author.post(lesson+"/publish", fields{"audience": "public"})
 	find(s.visitor().get("/search?q=harness+checks").text(), `(/lessons/long)`)

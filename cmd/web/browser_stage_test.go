@@ -189,7 +189,7 @@ func TestBrowserManagesRuns(t *testing.T) {
 func TestBrowserKeepsItsHistoryAndTheWireTabOverAReload(t *testing.T) {
 	t.Parallel()
 	b := openBrowser(t)
-	b.openStage("/runs/" + b.startRun(testkit.SoundScenario) + "?lens=picture")
+	b.openStage("/lessons/round-trip")
 	b.atStep(1)
 	for step := 2; step <= 5; step++ {
 		b.click("[data-next]")

@@ -72,3 +72,17 @@ func TestPublishing(t *testing.T) {
 	testkit.Lacks(t, filled, asMarkup)
 	other.call(http.StatusForbidden, http.MethodGet, "/lessons/odd/handout?answers=1", "")
 }
+
+func TestARunTooLongForOnePageIsRefusedAsAFileAndAsAnEmbed(t *testing.T) {
+	t.Parallel()
+	v := startServer(t).visitor()
+	messages := []fields{}
+	for range 3334 {
+		messages = append(messages, fields{"role": "user", "content": "Go"}, fields{"role": "assistant", "content": "Gone"})
+	}
+	id := idIn(v.call(http.StatusCreated, http.MethodPost, "/api/imports", fields{"messages": messages}))
+	for _, path := range []string{"/runs/ID/run.html", "/embed/runs/ID"} {
+		refusal := v.call(http.StatusRequestEntityTooLarge, http.MethodGet, strings.Replace(path, "ID", id, 1), nil)
+		testkit.Holds(t, refusal, "10,002 steps", "at most 10,000")
+	}
+}

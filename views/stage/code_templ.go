@@ -187,22 +187,7 @@ func loopNote(step sim.Step) string {
 	if step.Move > 0 {
 		return "The scenario's code has fixed what comes next, so no model is asked."
 	}
-	return map[sim.Kind]string{
-		sim.Loaded:      "Files go into the system prompt before a conversation's first request.",
-		sim.Finished:    "Nothing is left to do, so the run is done and the loop ends.",
-		sim.Task:        "A run with no steps begins with the task.",
-		sim.ToolsListed: "The harness must know the tools before it can offer them.",
-		sim.Retry:       "The request is still unanswered, so the next pass comes to this line again.",
-		sim.SchemaSent:  "No call is waiting, so it is the model's turn.",
-		sim.Said:        "The model's reply is read and taken apart into steps.",
-		sim.CallEmitted: "This is the only line that involves the model: text goes in, and text comes out.",
-		sim.Validation:  "A call is waiting and has not been checked.",
-		sim.Asked:       "A person is asked, so the run now counts as waiting and the loop returns.",
-		sim.Decision:    "Only a valid call gets this far.",
-		sim.Execution:   "Only an allowed call gets this far.",
-		sim.Result:      "Every call ends here, whether it ran, was refused or was invalid.",
-		sim.Answer:      "The reply holds no call, so the run is done and the loop ends.",
-	}[step.Kind]
+	return step.Kind.Describe().LoopNote
 }
 
 var _ = templruntime.GeneratedTemplate

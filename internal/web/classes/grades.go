@@ -89,6 +89,9 @@ func (h Classes) understoodPage(c echo.Context, room classroom.Class) error {
 		if !found {
 			return echo.ErrNotFound
 		}
+		if err := h.unlinkDeletedRuns(c, book); err != nil {
+			return err
+		}
 		return web.Show(c, classview.LessonUnderstood(web.Site(c), book, lesson))
 	}
 	rounds, err := h.Live.Store.Rounds(web.Context(c), room.Code, "")
