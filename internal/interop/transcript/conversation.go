@@ -82,6 +82,7 @@ func (c *conversation) add(raw json.RawMessage) {
 		system := []wire.Part{textPart(textIn(objectOf(c.settings)["system"])), textPart(textIn(fields["content"]))}
 		c.settings = jsontext.With(c.settings, "system", jsontext.Encode(wordsIn(system)))
 	case c.dialect == responses:
+		c.leftOut.noteTextless(fields)
 		c.messages = append(c.messages, message{raw: asFunctionItem(raw, fields)})
 		if strings.HasPrefix(fields.text("type"), "compaction") {
 			c.carry()
@@ -152,28 +153,4 @@ func isPlainChat(message object) bool {
 		(!message.has("tool_calls") || isList(message["tool_calls"])) && (role == "tool" || !message.has("tool_call_id")) &&
 		!slices.ContainsFunc(message.objects("tool_calls"), func(call object) bool { return !call.has("function") }) &&
 		!slices.ContainsFunc(message.objects("content"), func(block object) bool { return block.text("type") != "text" })
-}
-
-var (
-	tellingField = regexp.MustCompile(`(?i)tool|call|function|image|attachment`)
-	readFields   = []string{"tool_calls", "tool_call_id", "tool_name", "function_call", "call_id", "executed_tools"}
-)
-
-// noteUnread finds what the dialects would pass over in silence: fields that seem to hold calls or files, and results that are no text.
-func (l leftOut) noteUnread(message object) {
-	for name, value := range message {
-		if len(value) > len("null") && !slices.Contains(readFields, name) && tellingField.MatchString(name) {
-			l.note("field", name)
-		}
-	}
-	for _, block := range message.objects("content") {
-		if block.text("type") != "tool_result" {
-			continue
-		}
-		for _, inner := range block.objects("content") {
-			if !inner.has("text") {
-				l.note("block in a result", inner.text("type"))
-			}
-		}
-	}
 }

@@ -70,6 +70,9 @@ func (s shape) claims(ctx context.Context, records []document) (bool, error) {
 }
 
 func errMixed(first document, format string, odd document) error {
+	if first.place == odd.place {
+		return fmt.Errorf("%s is partly in the form of %s, but its role, kind or content is not; correct it, or remove it", odd.place, format)
+	}
 	return fmt.Errorf("%s has the form of %s, but %s does not; remove it, or put each format in a file of its own",
 		first.place, format, odd.place)
 }

@@ -222,10 +222,28 @@ func mixedSamples() map[string]sample {
 	const system = `{"role":"system","content":"Hurry"}`
 	return map[string]sample{
 		"other names for the roles": {
-			file: list(`{"role":"Human","content":"Go"}`, `{"role":"ai","content":"No"}`), story: "openai-chat: task<Go> (request) answer<No>",
+			file: list(`{"role":" Human","content":"Go"}`, `{"role":"ai","content":"No"}`), story: "openai-chat: task<Go> (request) answer<No>",
 		},
 		"Anthropic's blocks among Chat's messages": {
 			file: list(user("Go"), toolUse("a"), result("a", "ok")), story: "openai-chat: task<Go> (request) a{} a=ok log_ended",
+		},
+		"a block of Anthropic's that is not known": {
+			file:  `{"system":"s","messages":[{"role":"user","content":[{"type":"text","text":"Go"},{"type":"hologram"}]},` + says("No") + `]}`,
+			story: "anthropic: task<Go> (request) answer<No>", warning: "block “hologram”",
+		},
+		"a part of Gemini's that is not known": {
+			file:  `[{"role":"user","parts":[{"text":"Go"},{"fileData":{"fileUri":"x"}}]},{"role":"model","parts":[{"text":"No"}]}]`,
+			story: "gemini: task<Go> (request) answer<No>", warning: "block “fileData”",
+		},
+		"a block and an item of Responses that are not known": {
+			file:  list(`{"role":"user","content":[{"type":"input_text","text":"Go"},{"type":"hologram"}]}`, `{"type":"poem"}`, says("No")),
+			story: "openai-responses: task<Go> (request) answer<No>", warning: "block “hologram” (1 time) and block “poem”",
+		},
+		"arguments as an indented object": {
+			file: list(user("Go"), `{"role":"assistant","tool_calls":[{"function":{"name":"f","arguments":{
+  "a": 1
+}}}]}`),
+			story: `openai-chat: task<Go> (request) f{"a":1} log_ended`,
 		},
 		"calls in a field that is not known": {
 			file:  list(user("Go"), `{"role":"assistant","content":"No","toolCalls":[{"name":"f"}]}`),
@@ -274,6 +292,7 @@ func TestAFileThatFitsNoFormatWholeIsRefused(t *testing.T) {
 		lines(claudeLine("1", "", user("Go")), codexSays("user", "Go")):    "line 1 has the form of a Claude Code log, but line 2 does not",
 		lines(codexSays("user", "Go"), chatBody(user("Go"))):               "but line 2 does not",
 		lines(user("Go"), otlp(otlpSpan(1, "a", "b"))):                     "but line 1 does not",
+		list(strings.Replace(pydantic, "request", "plea", 1)):              "message 1 is partly in the form of Pydantic AI messages",
 		lines(user("Go"), `{"note":"x"}`):                                  "line 2 is not a message",
 		list(pydantic, says("No")):                                         "Pydantic AI messages, but message 2 does not",
 		list(user("Go"), `{"role":"critic","content":"Poor"}`):             "message 2 has the role “critic”",

@@ -39,7 +39,7 @@ func valueText(value json.RawMessage) string {
 
 // sideOf gives the API's role for each of the names that programs use, or "" for one that is not known.
 func sideOf(role string) string {
-	switch strings.ToLower(role) {
+	switch strings.ToLower(strings.TrimSpace(role)) {
 	case "system", "developer":
 		return "system"
 	case "user", "human":

@@ -125,9 +125,11 @@ func (r *reader) readEach(ctx context.Context, documents []document) error {
 		if err := whole.tell(ctx, "Reading conversations", i, len(documents)); err != nil {
 			return err
 		}
+		place := d.place
+		documents[i] = document{} // so that a large file's text can be freed while its run is made
 		if err := r.readOne(ctx, d, len(documents) > 1); err != nil {
 			first = cmp.Or(first, err)
-			r.warn("%s was left out: %v.", words.Capital(d.place), err)
+			r.warn("%s was left out: %v.", words.Capital(place), err)
 		}
 	}
 	if len(r.Runs) == 0 {

@@ -86,11 +86,15 @@ func (r *reader) turnsOf(ctx context.Context, run *sim.Run, c conversation) ([]t
 		if err := r.tell(ctx, "Reading messages", i, len(c.messages)); err != nil {
 			return nil, err
 		}
+		text := jsontext.Encode(m.raw) // without the file's indentation, which is not the model's
+		m.raw = text
 		decoded, err := m.read(run)
 		if err != nil {
 			return nil, fmt.Errorf("message %d cannot be read, as %w", i+1, err)
 		}
-		text := jsontext.Encode(m.raw)
+		if m.said == nil {
+			c.leftOut.noteOpaque(partsOf(decoded.Messages))
+		}
 		if c.messages[i].raw = nil; i > 0 {
 			text = append([]byte(","), text...)
 		}
