@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"reflect"
 	"testing"
+
+	"roundtrip/internal/testkit"
 )
 
 func TestOtherProjectsTranscripts(t *testing.T) {
