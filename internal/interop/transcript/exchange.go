@@ -43,11 +43,7 @@ func requestSteps(run *sim.Run, body string, request wire.Request) ([]sim.Step, 
 	}
 	before, _ := decodeRequest(run, run.RequestAt(len(run.Steps))) // it was read when it came
 	sent.Rewritten = !sent.Chained && (chained(run.RequestAt(len(run.Steps))) || !continues(before, request))
-	news := sinceLastReply(request)
-	if earlier := sinceLastReply(before); !replied(run) && hasPrefix(news, earlier) { // a second try at the same request
-		news = news[len(earlier):]
-	}
-	steps, strays := userSteps(run, news)
+	steps, strays := userSteps(run, newsIn(run, before, request))
 	return append(steps, sent), strays
 }
 

@@ -204,6 +204,17 @@ func pairingSamples() map[string]sample {
 				entry(path, chatBody(late...), 200, chatReply(says("Done")))),
 			story: "openai-chat: task<Go> request f{} g{} g=2 f=1 request answer<Wait> request answer<Done>",
 		},
+		"calls that the program sends back under other ids": {
+			file: har(entry(path, chatBody(late[0]), 200, chatReply(late[1])),
+				entry(path, chatBody(late[0], two(`"id":"x",`, `"id":"y",`), result("y", "2"), result("x", "1")), 200, chatReply(says("Done")))),
+			story: "openai-chat: task<Go> request f{} g{} g=2 f=1 request answer<Done>",
+		},
+		"a result before a call that the program wrote itself": {
+			file: har(entry(path, chatBody(late[0]), 200, chatReply(calls("c", "{}"))),
+				entry(path, chatBody(late[0], calls("c", "{}"), result("c", "1"), calls("own", "{}"), result("own", "2")), 200,
+					chatReply(says("Done")))),
+			story: "openai-chat: task<Go> request f{} f=1 request answer<Done>", warning: "1 result answered no call",
+		},
 		"numbers as ids": {
 			file: chatBody(user("Go"), two(`"id":0,`, `"id":1,`), `{"role":"tool","tool_call_id":1,"content":"2"}`,
 				`{"role":"tool","tool_call_id":0,"content":"1"}`),

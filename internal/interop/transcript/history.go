@@ -1,9 +1,11 @@
 package transcript
 
 import (
+	"cmp"
 	"slices"
 
 	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/sim"
 	"roundtrip/internal/sim/wire"
 )
 
@@ -11,6 +13,27 @@ import (
 func continues(before, after wire.Request) bool {
 	return before.System == after.System && string(jsontext.Encode(before.Tools)) == string(jsontext.Encode(after.Tools)) &&
 		hasPrefix(partsOf(after.Messages), partsOf(before.Messages))
+}
+
+// newsIn is what the program has added since its request before: results, and the user's words.
+func newsIn(run *sim.Run, before, request wire.Request) []wire.Part {
+	news := sinceLastReply(request)
+	if earlier := sinceLastReply(before); !replied(run) && hasPrefix(news, earlier) { // a second try at the same request
+		return news[len(earlier):]
+	}
+	old, all := partsOf(before.Messages), partsOf(request.Messages)
+	between := all[:len(all)-len(news)]
+	if !hasPrefix(between, old) {
+		return news
+	}
+	// Here is the reply as the program sends it back. The program may have written more calls and results after it.
+	echo := wire.Message{Parts: between[len(old):]}
+	news = append(echo.Of(wire.ResultPart), news...)
+	renamed := renamedCalls(run.Calls(), echo.Of(wire.CallPart))
+	for i := range news {
+		news[i].CallID = cmp.Or(renamed[news[i].CallID], news[i].CallID)
+	}
+	return news
 }
 
 // sinceLastReply is what a request holds after the model's latest message.

@@ -176,12 +176,16 @@ func gist(parts []wire.Part) []string {
 	for _, part := range parts {
 		switch text := strings.TrimSpace(part.Text); {
 		case part.Call != nil && !part.Call.Server:
-			var arguments any = part.Call.Arguments
-			_ = json.Unmarshal([]byte(part.Call.Arguments), &arguments) // broken ones stay text
-			gists = append(gists, "call "+part.Call.Name+string(jsontext.Encode(arguments)))
+			gists = append(gists, gistOfCall(*part.Call))
 		case part.Kind == wire.ResultPart, part.Kind == wire.TextPart && text != "":
 			gists = append(gists, string(part.Kind)+" "+text)
 		}
 	}
 	return gists
+}
+
+func gistOfCall(call wire.Call) string {
+	var arguments any = call.Arguments
+	_ = json.Unmarshal([]byte(call.Arguments), &arguments) // broken ones stay text
+	return "call " + call.Name + string(jsontext.Encode(arguments))
 }

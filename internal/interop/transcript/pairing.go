@@ -14,9 +14,12 @@ type clue struct {
 	idless   bool // the model gave the call no id of its own, so the program made one up
 }
 
+// lacksID is true for a call that has its id from us, since the model gave it none of its own.
+func lacksID(call *sim.Call) bool { return strings.HasPrefix(call.ID, "added_") }
+
 func cluesOfCall(call *sim.Call) []clue {
 	clues := []clue{{id: call.ID, name: call.Name}, {id: call.ID}, {name: call.Name}, {}}
-	if strings.HasPrefix(call.ID, "added_") {
+	if lacksID(call) {
 		clues = append(clues, clue{name: call.Name, idless: true}, clue{idless: true})
 	}
 	return clues
@@ -59,6 +62,30 @@ func pair(calls []*sim.Call, results []wire.Part) []*sim.Call {
 		}
 	}
 	return paired
+}
+
+// renamedCalls finds the calls that a program sends back under other ids, by their names and arguments.
+// It gives the model's id for each of the program's.
+func renamedCalls(calls []*sim.Call, echoed []wire.Part) map[string]string {
+	unchanged, sentBack := map[string]bool{}, map[string]bool{}
+	for _, part := range echoed {
+		sentBack[part.Call.ID] = true
+	}
+	missing := map[string][]string{} // ids, by name and arguments
+	for _, call := range calls {
+		if unchanged[call.ID] = sentBack[call.ID]; !sentBack[call.ID] && !lacksID(call) {
+			key := gistOfCall(call.Call)
+			missing[key] = append(missing[key], call.ID)
+		}
+	}
+	renamed := map[string]string{}
+	for _, part := range echoed {
+		id, key := part.Call.ID, gistOfCall(*part.Call)
+		if id != "" && !unchanged[id] && renamed[id] == "" && len(missing[key]) > 0 {
+			renamed[id], missing[key] = missing[key][0], missing[key][1:]
+		}
+	}
+	return renamed
 }
 
 // stray is a result that answers no call of the reply before it.

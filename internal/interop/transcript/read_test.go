@@ -124,6 +124,8 @@ func callsOf(found *transcript.Import) (calls []testkit.CapturedCall) {
 }
 
 func TestCapturedTrafficAsHAR(t *testing.T) {
+	// In these the program answers a call that it wrote itself, and a warning says so.
+	madeUp := map[string]int{"openai-chat-groq-error-400-then-retry": 1, "openai-chat-deepseek-reasoning": 1}
 	for dialect, path := range map[string]string{
 		"anthropic":        "/v1/messages",
 		"openai-chat":      "/chat/completions",
@@ -137,7 +139,7 @@ func TestCapturedTrafficAsHAR(t *testing.T) {
 			}
 			found := read(t, har(entries...))
 			if got := callsOf(found); len(got)+len(capture.Calls) > 0 && !reflect.DeepEqual(got, capture.Calls) ||
-				(len(got) > 0 && len(found.Runs) != 1) || found.Warnings != nil {
+				(len(got) > 0 && len(found.Runs) != 1) || len(found.Warnings) != madeUp[capture.Name] {
 				t.Errorf("%s: %.900s %q", capture.Name, story(found), found.Warnings)
 			}
 			usable(t, found.Runs[0].Run)

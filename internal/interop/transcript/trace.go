@@ -146,5 +146,5 @@ func (s span) callID() string {
 
 func (s span) hasArgumentsOf(call *sim.Call) bool {
 	logged := wire.Call{Name: call.Name, Arguments: s.attributes.text("gen_ai.tool.call.arguments", "input.value")}
-	return slices.Equal(gist([]wire.Part{{Call: &logged}}), gist([]wire.Part{{Call: &call.Call}}))
+	return gistOfCall(logged) == gistOfCall(call.Call)
 }
