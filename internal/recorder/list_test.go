@@ -21,3 +21,14 @@ func TestARunTooDeepForSQLiteDoesNotBreakTheList(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheIDsOfDeletedRunsAreCleared(t *testing.T) {
+	store, _ := open(t)
+	kept, deleted := create(t, store, sim.Run{}, "kept").ID, create(t, store, sim.Run{}, "deleted").ID
+	testkit.Must(t, store.Delete(t.Context(), deleted))
+	testkit.Must(t, store.ClearDeleted(t.Context(), nil))
+	testkit.Must(t, store.ClearDeleted(t.Context(), []*string{&deleted, &kept}))
+	if kept == "" || deleted != "" {
+		t.Errorf("got %q and %q", kept, deleted)
+	}
+}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"slices"
 
 	"github.com/gorilla/websocket"
 	"github.com/labstack/echo/v4"
@@ -77,8 +76,12 @@ func (h Lectures) draw(ctx context.Context, live classview.Live) (parts map[stri
 		if err != nil {
 			return nil, err
 		}
+		frames, err := builder.Collect(ctx, p.Step)
+		if err != nil {
+			return nil, err
+		}
 		live.RunID, live.Steps = p.Run.ID, len(p.Run.Steps)
-		live.Stage = &stageview.Stage{Setup: seen.Setup, Step: len(seen.Steps), Frames: slices.Collect(builder.Through(p.Step))}
+		live.Stage = &stageview.Stage{Setup: seen.Setup, Step: len(seen.Steps), Frames: frames}
 	}
 	parts = map[string]string{}
 	for name, component := range live.Parts() {
