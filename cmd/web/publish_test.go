@@ -81,6 +81,7 @@ func TestARunTooLongForOnePageIsRefusedAsAFileAndAsAnEmbed(t *testing.T) {
 		messages = append(messages, fields{"role": "user", "content": "Go"}, fields{"role": "assistant", "content": "Gone"})
 	}
 	id := idIn(v.call(http.StatusCreated, http.MethodPost, "/api/imports", fields{"messages": messages}))
+	v.post("/api/runs/"+id+"/share", fields{})
 	for _, path := range []string{"/runs/ID/run.html", "/embed/runs/ID"} {
 		refusal := v.call(http.StatusRequestEntityTooLarge, http.MethodGet, strings.Replace(path, "ID", id, 1), nil)
 		testkit.Holds(t, refusal, "10,002 steps", "at most 10,000")
