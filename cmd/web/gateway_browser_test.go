@@ -31,6 +31,7 @@ func TestTheGatewaysPageFollowsAProgram(t *testing.T) {
 	b.sees("h2", "Not yet.")
 	b.sees(".gateway-trials .missed", "still asking after 50 requests")
 	b.audit()
+	b.click(".gateway-revoke summary")
 	b.click(".gateway-revoke button")
 	b.sees("h2", "was revoked")
 }
