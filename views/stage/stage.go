@@ -1,3 +1,4 @@
+// Package stageview draws the stage of a run as HTML: its lenses, captions and controls.
 package stageview
 
 import (
