@@ -1,0 +1,2 @@
+// Package runview draws the pages that list, import, compare, fork and publish runs.
+package runview
