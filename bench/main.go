@@ -8,12 +8,13 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
 )
 
 type options struct {
-	Cases   []string `arg:"" optional:"" enum:"hall,votes,visitors,labs,weight,start,step,long-run,proxy,many-tools,large-reply,drawing" help:"Cases to run, of: ${enum}. All, if none is named."`
+	Cases   []string `arg:"" optional:"" enum:"${cases}" help:"Cases to run, of: ${enum}. All, if none is named."`
 	JSON    bool     `help:"Print the results as JSON."`
 	Quick   bool     `help:"Use small crowds and few rounds. That shows the cases work, and judges no target."`
 	Program string   `placeholder:"FILE" help:"Measure this build instead of building ./cmd/web."`
@@ -37,12 +38,18 @@ func cases() []benchCase {
 		{"hall", (*bench).hall}, {"votes", (*bench).votes}, {"visitors", (*bench).visitors}, {"labs", (*bench).labs}, {"weight", (*bench).weight},
 		{"start", (*bench).start}, {"step", (*bench).step}, {"long-run", (*bench).longRun}, {"proxy", (*bench).proxy},
 		{"many-tools", (*bench).manyTools}, {"large-reply", (*bench).largeReply}, {"drawing", (*bench).drawing},
+		{"turns", (*bench).turns}, {"gateway-turns", (*bench).gatewayTurns},
 	}
 }
 
 func main() {
 	var chosen options
-	parser := kong.Parse(&chosen, kong.Name("bench"), kong.Description("Measure Roundtrip against its targets. Run it from the top of the checkout, on an idle machine."))
+	var names []string
+	for _, one := range cases() {
+		names = append(names, one.name)
+	}
+	parser := kong.Parse(&chosen, kong.Name("bench"), kong.Vars{"cases": strings.Join(names, ",")},
+		kong.Description("Measure Roundtrip against its targets. Run it from the top of the checkout, on an idle machine."))
 	if chosen.Bare != "" {
 		parser.FatalIfErrorf(serveBare(chosen.Bare))
 	}

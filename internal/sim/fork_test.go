@@ -85,7 +85,10 @@ func TestEachKindOfEdit(t *testing.T) {
 			why: "already in request 1, so the fork starts there, at step 2", sent: "Be kind.", answer: asBefore,
 		},
 		{at: 2, fields: typed{"system": "Be kind."}, starts: 2, ran: 2, sent: "Be kind.", answer: asBefore},
-		{at: 12, fields: typed{"tools.order.offered": "false"}, starts: 2, why: "The tool list", answer: "the unknown tool"},
+		{
+			at: 12, fields: typed{"tools.order.offered": "false"}, starts: 2, why: "The tool list",
+			answer: "it calls order, which the request does not offer",
+		},
 		{
 			at: 12, fields: typed{"tools.+.name": "extra", "tools.+.code": "def run(args): pass"}, starts: 2, ran: 2,
 			why: "The tool list", sent: `"extra"`, answer: asBefore,
@@ -135,7 +138,8 @@ func TestEachKindOfEdit(t *testing.T) {
 			testkit.Must(t, err)
 			ran := 0
 			testkit.Must(t, playOn(t.Context(), countingSandbox{sandbox, &ran}, fork))
-			if fork.FirstOwnStep() != test.starts || ran != test.ran || (fork.Fork.Why == "") != (test.why == "") || fork.Scenario.Task != fork.Steps[0].Text {
+			if fork.FirstOwnStep() != test.starts || ran != test.ran || (fork.Fork.Why == "") != (test.why == "") ||
+				fork.Scenario.Task != fork.Steps[0].Text {
 				t.Errorf("it starts at %d (%q), runs code %d times, and has the task %q", fork.FirstOwnStep(), fork.Fork.Why, ran,
 					fork.Scenario.Task)
 			}
