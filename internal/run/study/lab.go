@@ -24,8 +24,8 @@ func (s Study) Lab(ctx context.Context, owner string, lab *lesson.Scenario) (wor
 	if work.Attempts, err = s.History.Attempts(ctx, owner, lab.Ref()); err != nil || lab.Lab.Seat == "" {
 		return work, err
 	}
-	if err := s.Runner.Recorder.ClearDeleted(ctx, assess.RunIDs(attempts)); err != nil {
-		return nil, "", err
+	if err := s.Runner.Recorder.ClearDeleted(ctx, assess.RunIDs(work.Attempts)); err != nil {
+		return work, err
 	}
 	seated, err := s.Runner.Recorder.LatestForLab(ctx, owner, lab.Ref())
 	if errors.Is(err, recorder.ErrNotFound) {
