@@ -21,10 +21,10 @@ type LabWork struct {
 
 // Lab gives a person's work on a lab.
 func (s Study) Lab(ctx context.Context, owner string, lab *lesson.Scenario) (work LabWork, err error) {
-	if work.Attempts, err = s.History.Attempts(ctx, owner, lab.Ref()); err != nil || lab.Lab.Seat == "" {
+	if work.Attempts, err = s.History.Attempts(ctx, owner, lab.Ref()); err != nil {
 		return work, err
 	}
-	if err := s.Runner.Recorder.ClearDeleted(ctx, assess.RunIDs(work.Attempts)); err != nil {
+	if err := s.Runner.Recorder.ClearDeleted(ctx, assess.RunIDs(work.Attempts)); err != nil || lab.Lab.Seat == "" {
 		return work, err
 	}
 	seated, err := s.Runner.Recorder.LatestForLab(ctx, owner, lab.Ref())
