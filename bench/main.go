@@ -38,7 +38,7 @@ func cases() []benchCase {
 		{"hall", (*bench).hall}, {"votes", (*bench).votes}, {"semester", (*bench).semester},
 		{"visitors", (*bench).visitors}, {"labs", (*bench).labs}, {"weight", (*bench).weight},
 		{"start", (*bench).start}, {"step", (*bench).step}, {"long-run", (*bench).longRun}, {"proxy", (*bench).proxy},
-		{"many-tools", (*bench).manyTools}, {"large-reply", (*bench).largeReply},
+		{"many-tools", (*bench).manyTools}, {"large-reply", (*bench).largeReply}, {"drawing", (*bench).drawing},
 		{"turns", (*bench).turns}, {"gateway-turns", (*bench).gatewayTurns},
 	}
 }

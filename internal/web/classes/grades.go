@@ -97,6 +97,9 @@ func (h Classes) lessonUnderstoodPage(c echo.Context, room classroom.Class) erro
 		return echo.ErrNotFound
 	}
 	book, err := h.Gradebook.LessonBook(web.Context(c), room, lesson)
+	if err == nil {
+		err = h.unlinkDeletedRuns(c, book)
+	}
 	if err != nil {
 		return err
 	}

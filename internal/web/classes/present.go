@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"slices"
 
 	"github.com/a-h/templ"
 	"github.com/labstack/echo/v4"
@@ -88,8 +87,12 @@ func (h Lectures) live(ctx context.Context, live classview.Live) (classview.Live
 		if err != nil {
 			return live, err
 		}
+		frames, err := builder.Collect(ctx, p.Step)
+		if err != nil {
+			return nil, err
+		}
 		live.RunID, live.Steps = p.Run.ID, len(p.Run.Steps)
-		live.Stage = &stageview.Stage{Setup: seen.Setup, Step: len(seen.Steps), Frames: slices.Collect(builder.Through(p.Step))}
+		live.Stage = &stageview.Stage{Setup: seen.Setup, Step: len(seen.Steps), Frames: frames}
 	}
 	return live, nil
 }
