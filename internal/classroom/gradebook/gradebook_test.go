@@ -70,7 +70,7 @@ func TestTheQuestionsFileIsTheSameOnceItsLessonIsDeleted(t *testing.T) {
 	c.answer("Sam", "order", "z", "a")
 	c.join("Sam")
 	c.answer("Sam", "order", "a", "z")
-	c.answer("Sam", "recall", "Because.", assess.Knew)
+	c.answer("Sam", "recall", "Because.", "knew")
 	before := c.questions(c.lessons)
 	testkit.Holds(t, before, "Sam,,ours,order,In which order?,2,z → a,no", "Sam,,ours,recall,Why?,1,Because.,self-rated")
 	if after := c.questions(&lesson.Course{}); after != before {

@@ -89,7 +89,7 @@ func (h Lectures) live(ctx context.Context, live classview.Live) (classview.Live
 		}
 		frames, err := builder.Collect(ctx, p.Step)
 		if err != nil {
-			return nil, err
+			return live, err
 		}
 		live.RunID, live.Steps = p.Run.ID, len(p.Run.Steps)
 		live.Stage = &stageview.Stage{Setup: seen.Setup, Step: len(seen.Steps), Frames: frames}
