@@ -42,7 +42,7 @@ func (s *services) routes(server *web.Server, listening netip.AddrPort) []web.Ro
 		runs.Imports{Importer: imports.New(s.runner.Recorder)}.Routes(),
 		teach.Accounts{People: s.people, SignIn: s.signIn}.Routes(),
 		teach.Desk{Studio: writing, Classes: s.classes, Lectures: live.Store, Runs: s.runner.Recorder, Servers: s.runner.Servers}.Routes(),
-		teach.Editor{Studio: writing}.Routes(),
+		teach.Editor{Studio: writing, Classes: s.classes}.Routes(),
 		classes.Classes{Classes: s.classes, Gradebook: grades, Library: s.library, Models: s.runner.Models, Live: live}.Routes(),
 		classes.Joining{Classes: s.classes, Gradebook: grades, Library: s.library, Study: learning, Live: live, Tries: codeTries}.Routes(),
 		live.Routes(),

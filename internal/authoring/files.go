@@ -2,6 +2,7 @@ package authoring
 
 import (
 	"bytes"
+	"fmt"
 	"image"
 	_ "image/gif" // for DecodeConfig
 	_ "image/jpeg"
@@ -71,8 +72,9 @@ func (f Files) WithinLimits() error {
 	for name, data := range f {
 		size += len(data)
 		// The server never unpacks a picture, but each student's browser would.
-		if picture, _, err := image.DecodeConfig(bytes.NewReader(data)); err == nil && int64(picture.Width)*int64(picture.Height) > maxMegapixels*1e6 {
-			return refuse.Invalidf("the image %s has more than %d megapixels; shrink it", words.Clip(name, 100), maxMegapixels)
+		picture, _, err := image.DecodeConfig(bytes.NewReader(data))
+		if err == nil && int64(picture.Width)*int64(picture.Height) > maxMegapixels*1e6 {
+			return refuse.TooLarge(fmt.Sprintf("the image %s has more than %d megapixels; shrink it", words.Clip(name, 100), maxMegapixels))
 		}
 	}
 	if size > MaxLessonBytes || len(f) > maxFiles {
@@ -81,7 +83,7 @@ func (f Files) WithinLimits() error {
 	return nil
 }
 
-var errTooLarge = refuse.Invalidf("a lesson may hold %d files and %s; remove or shrink some", maxFiles, words.Size(MaxLessonBytes))
+var errTooLarge = refuse.TooLarge(fmt.Sprintf("a lesson may hold %d files and %s; remove or shrink some", maxFiles, words.Size(MaxLessonBytes)))
 
 var notInSlugs = regexp.MustCompile(`[^a-z0-9_]+`)
 

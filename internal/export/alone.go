@@ -25,14 +25,16 @@ func File(ctx context.Context, assets static.Assets, name string, view *stagevie
 func packed(assets static.Assets) templ.Component {
 	css, js := inline(assets.CSS), inline(assets.JS)
 	return templ.Raw(fmt.Sprintf(
-		`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src '%s'; style-src '%s'; img-src data:; base-uri 'none'; form-action 'none'">`+
+		`<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src '%s'; style-src '%s'; `+
+			`img-src data:; base-uri 'none'; form-action 'none'">`+
 			`<link rel="icon" href="data:image/svg+xml;base64,%s"><style>%s</style><script>%s</script>`,
 		hashOf(js), hashOf(css), base64.StdEncoding.EncodeToString(assets.Icon.Content), css, js))
 }
 
 // inline gives an asset as a browser will read it within a page, where line ends are normalised and some text would close the element.
 func inline(asset static.Asset) string {
-	return strings.NewReplacer("\r\n", "\n", "</script", `<\/script`, "</style", `<\/style`, "<!--", `\x3C!--`).Replace(string(asset.Content))
+	escape := strings.NewReplacer("\r\n", "\n", "</script", `<\/script`, "</style", `<\/style`, "<!--", `\x3C!--`)
+	return escape.Replace(string(asset.Content))
 }
 
 func hashOf(text string) string {

@@ -31,6 +31,9 @@ func render(ctx context.Context, page templ.Component, framed bool, move func(*u
 			out.WriteString(" (needs the server)")
 			noteDue = false
 		}
+		if string(raw) == "<noscript>" { // the tokenizer would take what it holds for text, links and all
+			tokens.NextIsNotRawText()
+		}
 		opens := kind == html.StartTagToken || kind == html.SelfClosingTagToken
 		if hasAddress := bytes.Contains(raw, []byte(" href=")) || bytes.Contains(raw, []byte(" src=")); !opens || !hasAddress {
 			out.Write(raw)

@@ -56,7 +56,8 @@ func drawn(ctx context.Context, sandbox sim.Sandbox, guide *lesson.Scenario, off
 
 // canGoOn reports whether a run waits for an approval, and going on would ask no real model and no real server.
 func canGoOn(run *sim.Run) bool {
-	return run.Status() == sim.Waiting && run.Last().Wants == sim.WantsApproval && run.Setup.Scripted && !slices.ContainsFunc(run.Tools(), sim.Tool.Real)
+	return run.Status() == sim.Waiting && run.Last().Wants == sim.WantsApproval && run.Setup.Scripted &&
+		!slices.ContainsFunc(run.Tools(), sim.Tool.Real)
 }
 
 // ruled answers the approval in a copy of the run, and lets the harness go on until it ends or waits again.

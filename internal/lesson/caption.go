@@ -29,6 +29,14 @@ func (s *Scenario) CaptionAt(run *sim.Run, step sim.Step) (Caption, bool) {
 	return Caption{}, false
 }
 
+// StepIn gives the step of a run at which the caption shows, or 0.
+func (c Caption) StepIn(run *sim.Run) int {
+	if seq := c.At.Find(run); seq > 0 && (c.If == nil || c.If.Ask(run.Through(seq), seq).Holds) {
+		return seq
+	}
+	return 0
+}
+
 func (r *rules) caption(at *yamlfile.Node, caption Caption) {
 	r.match(at.Near("at"), &caption.At)
 	r.fact(at.Near("if"), caption.If)

@@ -47,7 +47,7 @@ func (f Fact) Ask(run *sim.Run, at int) Finding {
 		// A real model's remarks and a provider's hiccups are not what such a question is about.
 		for _, step := range run.Steps[min(at, len(run.Steps)):] {
 			if f.Next.Kind == step.Kind || (step.Kind != sim.Said && step.Kind != sim.Retry) {
-				return Finding{Holds: f.Next.fits(step), Step: step.Seq}
+				return Finding{Holds: f.Next.fits(step) && f.Next.callFilter(run)(step.Seq), Step: step.Seq}
 			}
 		}
 		return Finding{}

@@ -18,6 +18,8 @@ type Match struct {
 	Effect   sim.Effect  `json:"effect"`
 	Disputed *bool       `json:"disputed"` // a person made it, and a strict harness would not have
 	Nth      int         `json:"nth"`      // among the steps that fit; the first by default
+
+	Call string `json:"call"` // the call that it belongs to, as CallText writes it
 }
 
 // SetShorthand lets a file write just the kind.
@@ -63,8 +65,9 @@ func (m Match) FindFrom(run *sim.Run, seq int) int {
 // all gives the steps that fit, from the nth on.
 func (m Match) all(run *sim.Run) []int {
 	var found []int
+	ofItsCall := m.callFilter(run)
 	for _, step := range run.Steps {
-		if m.fits(step) {
+		if m.fits(step) && ofItsCall(step.Seq) {
 			found = append(found, step.Seq)
 		}
 	}

@@ -7,8 +7,8 @@ import (
 	"roundtrip/internal/sim"
 )
 
-// maxRecordingBytes is large because a run's JSON spells every request out.
-const maxRecordingBytes = 16_000_000
+// MaxRecordingBytes is the size of the largest recording that is read.
+const MaxRecordingBytes = 16_000_000
 
 // loadRecording takes a saved run of a real model in the place of a script, so that a class sees it at no cost.
 func (f folder) loadRecording(scenario *Scenario) yamlfile.Mistakes {
@@ -27,12 +27,16 @@ func (f folder) loadRecording(scenario *Scenario) yamlfile.Mistakes {
 		mistakes.Add(at, "%v", err)
 		return mistakes
 	}
-	text, mistakes := yamlfile.ReadTextUpTo(maxRecordingBytes, name, data)
+	text, mistakes := yamlfile.ReadTextUpTo(MaxRecordingBytes, name, data)
 	if mistakes != nil {
 		return mistakes
 	}
-	if scenario.Recorded, err = sim.ReadJSON(text); err != nil {
+	if scenario.Recorded, err = sim.ReadRecording(text); err != nil {
 		mistakes.Add(at, "%s cannot be used: %v", scenario.Recording, err)
+		return mistakes
+	}
+	if !scenario.Recorded.Status().Ended() {
+		mistakes.Add(at, "%s cannot be used: the run in it has not ended", scenario.Recording)
 		return mistakes
 	}
 	scenario.Recorded.Setup.Recorded, scenario.Recorded.Setup.Provider = true, ""

@@ -57,7 +57,7 @@ func (f folder) read(file string) (shownAs string, data []byte, err error) {
 	shownAs = filepath.Join(f.name, file)
 	opened, err := f.files.Open(file)
 	if err == nil {
-		data, err = io.ReadAll(io.LimitReader(opened, maxRecordingBytes+1))
+		data, err = io.ReadAll(io.LimitReader(opened, MaxRecordingBytes+1))
 		err = errors.Join(err, opened.Close())
 	}
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {

@@ -33,6 +33,11 @@ func (r *Run) Public(step Step) Step {
 // WriteJSON writes the run on one line. It goes step by step, because all the
 // requests of a long run together need not fit in memory.
 func (r *Run) WriteJSON(w io.Writer, name string) error {
+	return r.write(w, Format, name, r.Public)
+}
+
+// write puts each step through spell.
+func (r *Run) write(w io.Writer, format, name string, spell func(Step) Step) error {
 	head := jsontext.Encode(struct {
 		Format   string   `json:"format"`
 		ID       string   `json:"id"`
@@ -41,15 +46,14 @@ func (r *Run) WriteJSON(w io.Writer, name string) error {
 		Model    Setup    `json:"model"`
 		Scenario Scenario `json:"scenario"`
 		Fork     *Fork    `json:"fork,omitempty"`
-	}{Format, r.ID, name, r.Status(), r.Setup, r.Scenario, r.Fork})
-
+	}{format, r.ID, name, r.Status(), r.Setup, r.Scenario, r.Fork})
 	out := bufio.NewWriter(w) // keeps the first error for Flush
 	_, _ = out.Write(append(bytes.TrimSuffix(head, []byte("}")), `,"steps":[`...))
 	for i, step := range r.Steps {
 		if i > 0 {
 			_ = out.WriteByte(',')
 		}
-		if _, err := out.Write(jsontext.Encode(r.Public(step))); err != nil {
+		if _, err := out.Write(jsontext.Encode(spell(step))); err != nil {
 			return err
 		}
 	}
@@ -67,7 +71,9 @@ func ReadJSON(text string) (*Run, error) {
 }
 
 // ReadUnfinishedJSON also takes a run that is under way.
-func ReadUnfinishedJSON(text string) (*Run, error) {
+func ReadUnfinishedJSON(text string) (*Run, error) { return read(text, Format) }
+
+func read(text string, formats ...string) (*Run, error) {
 	var file struct {
 		Format   string
 		Model    Setup
@@ -78,28 +84,34 @@ func ReadUnfinishedJSON(text string) (*Run, error) {
 	if err := json.Unmarshal([]byte(text), &file); err != nil {
 		return nil, fmt.Errorf("it is not a run's JSON: %w", err)
 	}
-	if _, err := wire.DialectNamed(file.Model.Dialect); err != nil || file.Format != Format {
+	if _, err := wire.DialectNamed(file.Model.Dialect); err != nil || !slices.Contains(formats, file.Format) {
 		return nil, fmt.Errorf("it is not in the format %s; save it with run --json", Format)
 	}
 	run := &Run{Scenario: file.Scenario, Setup: file.Model, Fork: file.Fork}
 	if run.Fork.kept() > len(file.Steps) || run.Fork.kept() < 0 {
 		return nil, errors.New("it is a fork that lacks steps which it says it kept; save the run again")
 	}
-	return run, run.takeIn(file.Steps)
+	return run, run.takeIn(file.Steps, file.Format)
 }
 
-func (r *Run) takeIn(steps []Step) error {
-	request := ""
+func (r *Run) takeIn(steps []Step, format string) error {
+	request, size := "", 0
 	for _, step := range steps {
-		if !r.accepts(step) {
+		switch {
+		case step.Kind != SchemaSent:
+			step.Diff = nil
+		case format == Format:
+			step.Diff, step.Request, request = diff(request, step.Request), "", step.Request
+		}
+		if !r.accepts(step) || (step.Diff != nil && !step.Diff.fits(size)) {
 			return fmt.Errorf("its step %d does not follow from those before; save the run again", len(r.Steps)+1)
 		}
-		if step.Diff = nil; step.Kind == SchemaSent {
-			step.Diff, step.Request, request = diff(request, step.Request), "", step.Request
+		if step.Diff != nil {
+			size = step.Diff.Size()
 		}
 		if step.Nested != nil {
 			nested := &Run{}
-			if err := nested.takeIn(step.Nested); err != nil {
+			if err := nested.takeIn(step.Nested, format); err != nil {
 				return fmt.Errorf("in the run nested in step %d, %w", step.Seq, err)
 			}
 			step.Nested, step.NestedID = nested.Steps, ""
@@ -126,7 +138,7 @@ func (r *Run) hasFieldsOfItsKind(step Step) bool {
 	case ToolsListed:
 		return len(step.Exchanges) == 1 && !slices.ContainsFunc(step.Tools, func(tool Tool) bool { return tool.Origin == nil })
 	case SchemaSent:
-		return step.Request != ""
+		return step.Diff != nil
 	case CallEmitted:
 		return step.Call != nil
 	case Validation:

@@ -104,6 +104,8 @@ func Explain(err error) (status int, message string) {
 
 func statusOfRefusal(err error) int {
 	switch {
+	case IsA[refuse.TooLarge](err):
+		return http.StatusRequestEntityTooLarge
 	case IsA[refuse.Invalid](err), IsA[yamlfile.Mistakes](err), IsA[input.Problems](err), IsA[sim.BadInput](err):
 		return http.StatusBadRequest
 	case IsA[refuse.Forbidden](err):
@@ -112,8 +114,6 @@ func statusOfRefusal(err error) int {
 		return http.StatusNotFound
 	case IsA[refuse.Conflict](err):
 		return http.StatusConflict
-	case IsA[refuse.TooLarge](err):
-		return http.StatusRequestEntityTooLarge
 	case IsA[refuse.TooMany](err):
 		return http.StatusTooManyRequests
 	default:

@@ -9,7 +9,7 @@ function wireEditor(root) {
   const form = findOne('[data-part="form"]', root);
   const preview = new Preview(root);
   const draft = new Draft(root, (saved, reshaped) => {
-    showSaved(root, saved, reshaped);
+    showSaved(root, saved, reshaped, draft.refused.size > 0);
     if (saved.loads) preview.reload();
   });
   placeProblems(form, JSON.parse(root.dataset.problems ?? '[]'));
@@ -20,7 +20,6 @@ function wireEditor(root) {
     if (!(target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement)) return;
     const value = target instanceof HTMLInputElement && target.type === 'checkbox' ? String(target.checked) : target.value;
     const ticks = target.closest('[data-ticks]');
-    if (target.matches('[data-tool-name]') && !value.trim()) return; // calls follow a name, so it is never saved empty on the way to another
     if (ticks) draft.type({ do: 'set', ...fieldOf(target), value: findAll(':checked', ticks).map((tick) => tick.getAttribute('value')).join('\n') });
     else if (target.dataset.source) draft.type({ do: 'source', file: target.dataset.source, path: [], value });
     else if (target.matches('[data-reshapes]')) draft.reshape({ do: 'set', ...fieldOf(target), value });
@@ -29,7 +28,6 @@ function wireEditor(root) {
   });
   form.addEventListener('change', ({ target }) => {
     if (target instanceof HTMLInputElement && target.matches('[data-rename]')) draft.reshape({ do: 'rename', ...fieldOf(target), value: target.value });
-    if (target instanceof HTMLInputElement && target.matches('[data-tool-name]') && !target.value.trim()) draft.type({ do: 'set', ...fieldOf(target), value: '' });
   });
   form.addEventListener('focusin', ({ target }) => target instanceof HTMLElement && target.closest('[data-path]') && preview.turnTo(target));
   root.addEventListener('click', async (event) => {
@@ -38,7 +36,7 @@ function wireEditor(root) {
     if (button.dataset.teach) {
       const step = preview.step;
       if (button.dataset.teach === 'predict' && step > 1) preview.step--; // that is where it will be asked
-      return draft.reshape({ do: button.dataset.teach, file: root.dataset.file ?? '', path: [], value: String(step) });
+      return draft.reshape({ do: button.dataset.teach, file: root.dataset.file ?? '', path: [], value: String(step), rulings: preview.rulings });
     }
     if (!button.dataset.do) return draft.undo();
     const saved = await draft.reshape({ do: button.dataset.do, ...fieldOf(button), value: button.value });
@@ -70,35 +68,85 @@ function fieldOf(element) {
 }
 
 /**
- * While someone types, only menus, headings and other lines are refreshed, so that the cursor stays where it is.
  * @param {HTMLElement} root
  * @param {Saved} saved
- * @param {boolean} reshaped
+ * @param {boolean} reshaped fields were added, removed or moved on purpose
+ * @param {boolean} keepTyped some field holds text that the server refused
  */
-function showSaved(root, saved, reshaped) {
-  const fresh = new DOMParser().parseFromString(saved.html, 'text/html');
+function showSaved(root, saved, reshaped, keepTyped) {
+  const fresh = new DOMParser().parseFromString(saved.html, 'text/html').body;
   const form = findOne('[data-part="form"]', root);
+  const freshForm = findOne('[data-part="form"]', fresh);
+  const focused = document.activeElement;
+  for (const part of ['[data-part="tabs"]', '[data-part="problems"]']) findOne(part, root).innerHTML = findOne(part, fresh).innerHTML;
+  // Typing can move fields too: a tool's name is part of the path to a lab's solution.
+  const moved = pathsIn(form) !== pathsIn(freshForm);
+  if (reshaped || moved) replaceForm(form, freshForm);
+  else refreshForm(form, freshForm, keepTyped);
+  placeProblems(form, saved.problems);
+  if (!reshaped) return moved ? resumeTyping(focused) : undefined;
+  form.inert = false;
+  const file = root.dataset.file || 'lesson.md';
+  const added = findAll('[data-path]', form).find(({ dataset }) => dataset.path === JSON.stringify(saved.added) && dataset.file === file);
+  if (added) return goTo(added);
+  (document.getElementById(focused?.id ?? '') ?? findOne('h1', form).parentElement?.querySelector('a'))?.focus({ preventScroll: true });
+}
+
+/**
+ * @param {HTMLElement} form
+ * @returns {string}
+ */
+function pathsIn(form) {
+  return [...new Set(findAll('[data-path]', form).map(({ dataset }) => dataset.path))].sort().join();
+}
+
+/**
+ * Draws the form anew, with the same parts unfolded.
+ * @param {HTMLElement} form
+ * @param {HTMLElement} fresh
+ */
+function replaceForm(form, fresh) {
   const folds = new Map(findAll('[data-fold]', form).map((fold) => [fold.dataset.fold, fold.hasAttribute('open')]));
-  const focused = document.activeElement?.id;
-  for (const part of reshaped ? ['tabs', 'problems', 'form'] : ['tabs', 'problems']) {
-    findOne(`[data-part="${part}"]`, root).innerHTML = fresh.querySelector(`[data-part="${part}"]`)?.innerHTML ?? '';
-  }
+  form.innerHTML = fresh.innerHTML;
   for (const fold of findAll('[data-fold]', form)) fold.toggleAttribute('open', folds.get(fold.dataset.fold) ?? fold.hasAttribute('open'));
-  for (const element of reshaped ? [] : findAll('[data-refreshed]:not(:focus-within)', form)) {
-    const now = fresh.getElementById(element.id)?.innerHTML;
+}
+
+/**
+ * Updates all but the field that has the cursor. One edit can change others: a tool's new name goes into its calls.
+ * @param {HTMLElement} form
+ * @param {HTMLElement} fresh
+ * @param {boolean} keepTyped
+ */
+function refreshForm(form, fresh, keepTyped) {
+  for (const element of findAll('[data-refreshed]:not(:focus-within)', form)) {
+    const now = fresh.ownerDocument.getElementById(element.id)?.innerHTML;
     if (now !== undefined && now !== element.innerHTML) element.innerHTML = now;
   }
-  // One edit can change other fields: a tool's new name, for one, goes into its calls.
-  for (const field of reshaped ? [] : findAll('[data-input][type="text"]:not(:focus)', form)) {
-    const now = fresh.getElementById(field.id);
-    if (field instanceof HTMLInputElement && now instanceof HTMLInputElement) field.value = now.value;
+  for (const field of keepTyped ? [] : findAll('[data-input]:not(:focus)', form)) {
+    const now = fresh.ownerDocument.getElementById(field.id);
+    if (holdsText(field) && holdsText(now) && field.value !== now.value) field.value = now.value;
   }
-  placeProblems(form, saved.problems);
-  if (!reshaped) return;
-  form.inert = false;
-  const added = findAll('[data-path]', form).find((element) => element.dataset.path === JSON.stringify(saved.added) && element.dataset.file === (root.dataset.file || 'lesson.md'));
-  if (added) return goTo(added);
-  (document.getElementById(focused ?? '') ?? findOne('h1', form).parentElement?.querySelector('a'))?.focus({ preventScroll: true });
+}
+
+/**
+ * Puts the text and the cursor of a field that has been replaced into its successor.
+ * @param {Element | null} old
+ */
+function resumeTyping(old) {
+  const field = document.getElementById(old?.id ?? '');
+  if (!field || field === old) return;
+  field.focus({ preventScroll: true });
+  if (!holdsText(old) || !holdsText(field)) return;
+  field.value = old.value;
+  field.setSelectionRange(old.selectionStart, old.selectionEnd);
+}
+
+/**
+ * @param {Element | null} element
+ * @returns {element is HTMLInputElement | HTMLTextAreaElement}
+ */
+function holdsText(element) {
+  return element instanceof HTMLTextAreaElement || (element instanceof HTMLInputElement && element.type === 'text');
 }
 
 /**

@@ -1,13 +1,18 @@
-/* global findOne, reportFailure */
+/* global findOne, reportFailure, UndoHistory */
 /* exported Draft */
 
-/** @typedef {{do: string, file: string, path: string[], value: string}} Edit */
+/** @typedef {{do: string, file: string, path: string[], value: string, rulings?: string[]}} Edit */
 /** @typedef {{file: string, line: number, path: string[], message: string}} Problem */
-/** @typedef {{revision: number, html: string, loads: boolean, problems: Problem[], added: string[] | null, before: Record<string, string>}} Saved */
+/** @typedef {{revision: number, html: string, loads: boolean, problems: Problem[], added: string[] | null, undo: Edit[]}} Saved */
 
 const TYPING_PAUSE = 500;
 const RETRY_PAUSE = 3000;
 const CHANGED_ELSEWHERE = 409;
+const INVALID = 400;
+const TOO_LARGE = 413;
+
+/** An edit that the server will not take, however often it is sent. */
+class RefusedEdit extends Error {}
 
 /** Sends edits one at a time, each against the revision that the last one made. */
 class Draft {
@@ -21,13 +26,15 @@ class Draft {
     this.revision = Number(root.dataset.revision);
     /** What has been typed and not yet saved: the latest text of each field. @type {Map<string, Edit>} */
     this.typed = new Map();
-    /** The files as they were before each change. @type {{place: string, files: Record<string, string>}[]} */
-    this.history = [];
+    /** Why the server refused what was typed, by field. That holds up no other field. @type {Map<string, string>} */
+    this.refused = new Map();
+    this.history = new UndoHistory(root.dataset.editor ?? '', this.revision);
     /** @type {Promise<unknown>} */
     this.queue = Promise.resolve();
     this.timer = 0;
     this.stale = false;
-    addEventListener('beforeunload', (event) => this.unsaved && !this.stale && event.preventDefault());
+    addEventListener('beforeunload', (event) => (this.unsaved || this.refused.size > 0) && !this.stale && event.preventDefault());
+    this.saySaved();
   }
 
   /** @returns {boolean} */
@@ -38,7 +45,13 @@ class Draft {
   /** @param {string} words */
   say(words) {
     findOne('[data-saved]', this.root).textContent = words;
-    findOne('[data-undo]', this.root).ariaDisabled = String(this.history.length === 0);
+    findOne('[data-undo]', this.root).ariaDisabled = String(!this.history.latest);
+    this.root.classList.toggle('refused', this.refused.size > 0);
+  }
+
+  saySaved() {
+    const [reason] = this.refused.values();
+    this.say(reason ? `Not saved: ${reason}` : 'Saved');
   }
 
   /** @param {Edit} edit */
@@ -51,18 +64,22 @@ class Draft {
   }
 
   /**
-   * Saves what has been typed. What cannot be saved stays, and is tried again.
+   * Saves what has been typed. What does not reach the server stays, and is tried again.
    * @returns {Promise<unknown>}
    */
   flush() {
     this.queue = this.queue.then(async () => {
       for (const [place, edit] of this.typed) {
-        const saved = await this.send(edit, place);
+        this.refused.delete(place);
+        const saved = await this.send(edit, place).catch((error) => {
+          if (!(error instanceof RefusedEdit)) throw error;
+          this.refused.set(place, error.message);
+        });
         if (this.typed.get(place) === edit) this.typed.delete(place);
-        if (!this.unsaved) this.show(saved, false);
+        if (saved && !this.unsaved) this.show(saved, false);
       }
       if (this.unsaved) this.timer = setTimeout(() => this.flush(), TYPING_PAUSE);
-      else this.say('Saved');
+      else this.saySaved();
     }).catch((error) => {
       this.say(`Not saved: ${error.message}`);
       if (!this.stale) this.timer = setTimeout(() => this.flush(), RETRY_PAUSE);
@@ -71,31 +88,53 @@ class Draft {
   }
 
   /**
-   * Makes changes that add, remove or move fields. The form is held still meanwhile, since its paths are about to change.
-   * @param {...Edit} edits
+   * Adds, removes or moves fields.
+   * @param {Edit} edit
    * @returns {Promise<Saved | undefined>}
    */
-  reshape(...edits) {
+  reshape(edit) {
+    return this.holdingForm(() => this.send(edit, ''));
+  }
+
+  /**
+   * Takes back the latest change, on whichever tab it was made.
+   * @returns {Promise<unknown>}
+   */
+  undo() {
+    return this.holdingForm(async () => {
+      const change = this.history.latest;
+      if (!change) return undefined;
+      let saved;
+      for (const edit of change.edits) saved = await this.send(edit);
+      this.history.drop();
+      this.history.store(this.revision);
+      if (change.page !== this.root.dataset.page) location.assign(`?page=${encodeURIComponent(change.page)}`);
+      return saved;
+    });
+  }
+
+  /**
+   * Holds the form still during a change, since its paths are about to change.
+   * @param {() => Promise<Saved | undefined>} change
+   * @returns {Promise<Saved | undefined>}
+   */
+  holdingForm(change) {
     const form = findOne('[data-part="form"]', this.root);
     form.inert = true;
     const done = this.flush().then(async () => {
       if (this.unsaved) throw new Error('what you typed has not been saved yet');
-      let saved;
-      for (const edit of edits) saved = await this.send(edit, edit.do === 'source' ? undefined : '');
-      if (saved) this.show(saved, true);
-      this.say('Saved');
+      const saved = await change();
+      if (saved) {
+        this.refused.clear();
+        this.show(saved, true);
+      }
+      this.saySaved();
       return saved;
     }).catch((error) => void reportFailure(error)).finally(() => {
       form.inert = false;
     });
     this.queue = done;
     return done;
-  }
-
-  async undo() {
-    await this.flush();
-    const files = Object.entries(this.history.pop()?.files ?? {});
-    await this.reshape(...files.map(([file, value]) => ({ do: 'source', file, path: [], value })));
   }
 
   /** @param {HTMLFormElement} form */
@@ -117,9 +156,8 @@ class Draft {
     const tab = `?page=${encodeURIComponent(this.root.dataset.page ?? '')}${this.root.querySelector('[data-source]') ? '&source' : ''}`;
     const saved = await this.post(`${this.root.dataset.editor}/edit${tab}`, JSON.stringify({ ...edit, revision: this.revision }));
     this.revision = saved.revision;
-    const latest = this.history.at(-1);
-    if (place && latest?.place === place) latest.files = { ...saved.before, ...latest.files };
-    else if (place !== undefined && Object.keys(saved.before).length > 0) this.history.push({ place, files: saved.before });
+    if (place !== undefined) this.history.add({ place, page: this.root.dataset.page ?? '', edits: saved.undo });
+    this.history.store(this.revision);
     return saved;
   }
 
@@ -139,6 +177,7 @@ class Draft {
       this.say('Not saved: this lesson has been changed in another tab. Copy what you need, then reload.');
       throw new Error('this lesson has been changed in another tab. Copy what you need, then reload');
     }
+    if (response.status === INVALID || response.status === TOO_LARGE) throw new RefusedEdit(answer.error);
     if (!response.ok) throw new Error(answer.error ?? `the server answered ${response.status}`);
     return answer;
   }

@@ -8,6 +8,8 @@ class Preview {
     this.root = root;
     this.holder = findOne('[data-preview]', root);
     this.step = 1;
+    /** How the author has answered the preview's approvals. @type {string[]} */
+    this.rulings = [];
     if (this.holder.dataset.loads !== undefined) this.reload();
   }
 
@@ -22,8 +24,15 @@ class Preview {
       this.step = Number(stage.dataset.step);
       for (const label of findAll('[data-preview-step]', this.root)) label.textContent = String(this.step);
     };
+    const { step, rulings } = this;
+    this.rulings = [];
+    stage.addEventListener('submit', (event) => {
+      const button = /** @type {HTMLButtonElement | null} */ (event.submitter);
+      if (button?.name === 'ruling') this.rulings.push(button.value);
+    }, { capture: true });
     note();
     new MutationObserver(note).observe(stage, { attributeFilter: ['data-step'] });
+    if (rulings.length > 0) ruleAgain(stage, rulings, step);
   }
 
   /**
@@ -39,10 +48,7 @@ class Preview {
     page.defaultView?.scrollBy(0, part.getBoundingClientRect().top);
     const menu = field.closest('.section > .stacked > .item')?.querySelector('[data-names-step]');
     const step = menu instanceof HTMLSelectElement ? parseInt(menu.selectedOptions[0].text) : NaN;
-    const scrubber = page.querySelector('input[data-scrub]');
-    if (!scrubber || !step || step === this.step) return;
-    Object.assign(scrubber, { value: step });
-    for (const type of ['input', 'change']) scrubber.dispatchEvent(new Event(type));
+    if (step && step !== this.step) scrubTo(page, step);
   }
 
   /** Loads the new page out of sight and then swaps it in, so that nothing flickers. */
@@ -62,6 +68,42 @@ class Preview {
     });
     this.holder.append(frame);
   }
+}
+
+/**
+ * @param {ParentNode} page
+ * @param {number} step
+ */
+function scrubTo(page, step) {
+  const scrubber = page.querySelector('input[data-scrub]');
+  if (!scrubber) return;
+  Object.assign(scrubber, { value: step });
+  for (const type of ['input', 'change']) scrubber.dispatchEvent(new Event(type));
+}
+
+/**
+ * A save starts the preview's run afresh. This answers its approvals as before, until the run has the step that was shown.
+ * @param {HTMLElement} stage
+ * @param {string[]} rulings
+ * @param {number} step
+ */
+function ruleAgain(stage, rulings, step) {
+  let answeredAt = 0;
+  const goOn = () => {
+    const loaded = Number(stage.dataset.loaded);
+    const button = [...stage.querySelectorAll(`button[name="ruling"][value="${rulings[0]}"]`)].at(-1);
+    if (loaded >= step) {
+      observer.disconnect();
+      scrubTo(stage, step);
+    } else if (button && stage.dataset.status === 'waiting' && loaded > answeredAt) {
+      answeredAt = loaded;
+      rulings.shift();
+      /** @type {HTMLButtonElement} */ (button).click();
+    }
+  };
+  const observer = new MutationObserver(goOn);
+  observer.observe(stage, { attributeFilter: ['data-loaded', 'data-status'] });
+  goOn();
 }
 
 /**
@@ -87,10 +129,10 @@ function placeProblems(form, problems) {
   });
 }
 
-/** @param {string} hash */
+/** @param {string} hash names a mistake, or the field that a note is about */
 function showProblem(hash) {
   const note = document.getElementById(hash.slice(1));
-  if (!note?.matches('.placed') || !note.parentElement) return;
+  if (!note?.matches('.placed, [data-input]') || !note.parentElement) return;
   goTo(note.parentElement);
   const source = note.parentElement.querySelector('textarea[data-source]');
   if (!(source instanceof HTMLTextAreaElement)) return;

@@ -62,12 +62,14 @@ func checkLesson(ctx context.Context, l *lesson.Lesson, sandbox *sandbox.Pool, m
 }
 
 // checkScenario also gives the run in the default dialect, which is the one that the self-check asks.
-func checkScenario(ctx context.Context, s *lesson.Scenario, sandbox *sandbox.Pool, mistakes *yamlfile.Mistakes) (shown *sim.Run, _ error) {
+func checkScenario(ctx context.Context, s *lesson.Scenario, sandbox *sandbox.Pool, mistakes *yamlfile.Mistakes) (*sim.Run, error) {
+	var shown *sim.Run
 	for _, dialect := range wire.Dialects() {
-		runs, err := paths(ctx, s, sandbox, dialect)
-		if err != nil {
+		paths, err := s.Paths(ctx, sandbox, dialect)
+		if err != nil || blameInvalidCall(s, mistakes, paths) {
 			return nil, err
 		}
+		runs := paths.All()
 		shown = cmp.Or(shown, runs[0])
 		checkCaptions(s, mistakes, runs)
 		for i, fact := range s.Outcome {
@@ -89,28 +91,9 @@ func checkScenario(ctx context.Context, s *lesson.Scenario, sandbox *sandbox.Poo
 	return shown, nil
 }
 
-// paths gives the run as a lesson first shows it. If that waits, it also gives
-// the runs of a student who allows everything and of one who refuses everything.
-func paths(ctx context.Context, s *lesson.Scenario, sandbox sim.Sandbox, dialect wire.Dialect) ([]*sim.Run, error) {
-	shown, err := s.Play(ctx, sandbox, dialect)
-	runs := []*sim.Run{shown}
-	for _, ruling := range []string{sim.RuleAllow, sim.RuleRefuse} {
-		run := shown.Through(len(shown.Steps))
-		if err == nil {
-			err = lesson.PlayWith(ctx, sandbox, run, func(sim.Step) (sim.Input, bool) { return sim.Input{Ruling: ruling}, true })
-		}
-		runs = append(runs, run)
-	}
-	return runs, err
-}
-
 func checkCaptions(s *lesson.Scenario, mistakes *yamlfile.Mistakes, runs []*sim.Run) {
 	for i, caption := range s.Captions {
-		shows := slices.ContainsFunc(runs, func(run *sim.Run) bool {
-			seq := caption.At.Find(run)
-			return seq > 0 && (caption.If == nil || caption.If.Ask(run.Through(seq), seq).Holds)
-		})
-		if !shows {
+		if !slices.ContainsFunc(runs, func(run *sim.Run) bool { return caption.StepIn(run) > 0 }) {
 			mistakes.Add(s.Source.Near("captions", i), "this caption never shows: the run has no such step, or its if is false there")
 		}
 	}

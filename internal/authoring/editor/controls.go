@@ -9,8 +9,10 @@ import (
 	"strings"
 
 	"roundtrip/internal/lesson"
+	"roundtrip/internal/lesson/prose"
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/platform/words"
+	"roundtrip/internal/sim"
 )
 
 // Control is a field with its present value, ready to draw.
@@ -34,9 +36,11 @@ func (e *Editor) Form(ctx context.Context, file string) (Control, error) {
 		return Control{}, err
 	}
 	form := e.control(ctx, formOf(file), file, nil, whole, SlugOfFile(file))
-	form.Children = slices.DeleteFunc(form.Children, func(control Control) bool {
-		return jsontext.At(whole, "recording") != nil && !slices.Contains([]string{"title", "captions", "predictions", "outcome", "opens_in"}, control.Key)
-	})
+	if jsontext.At(whole, "recording") != nil { // a recording brings all that runs
+		form.Children = slices.DeleteFunc(form.Children, func(control Control) bool {
+			return control.Key == "lab" || !slices.Contains(lesson.OwnKeys, control.Key)
+		})
+	}
 	for i, control := range form.Children {
 		if from, value := e.inherited(whole, control.Key, mostExtends); form.Kind == Group && !control.Set && value != nil {
 			form.Children[i].From = from
@@ -95,7 +99,8 @@ func (e *Editor) control(ctx context.Context, form Field, file string, at []stri
 			}
 		}
 		for _, member := range jsontext.Fields(value) {
-			if _, known := form.child(member.Name, nil); !known && !slices.Contains([]string{"type", "marker", "recording", "extends"}, member.Name) {
+			_, known := form.child(member.Name, nil)
+			if !known && !slices.Contains([]string{"type", "marker", "recording", "extends"}, member.Name) {
 				c.Unshown = append(c.Unshown, member.Name)
 			}
 		}
@@ -117,6 +122,8 @@ func (f Field) textOf(value json.RawMessage) string {
 	switch text := jsontext.Plain(value); {
 	case jsontext.IsNull(value):
 		return ""
+	case f.Markdown:
+		return prose.Unwrap(strings.TrimRight(text, "\n"))
 	case f.Kind == Lines, f.Kind == Ticks:
 		return strings.Join(jsontext.Strings(value), "\n")
 	case f.Kind == Value && value[0] == '"' && json.Valid([]byte(text)): // or "42" would come back as 42
@@ -128,24 +135,38 @@ func (f Field) textOf(value json.RawMessage) string {
 	}
 }
 
+// offerSteps lists a run's steps. Only a caption can be at one that comes after an approval.
 func (e *Editor) offerSteps(ctx context.Context, c *Control, value json.RawMessage, scenario string) {
-	run := e.runOf(ctx, scenario)
+	paths, found := e.pathsOf(ctx, scenario), false
 	c.Value, c.Choices = "", choices("", "No step")
-	at := stepFor(run, value)
 	if c.Set {
 		c.Value = string(value)
 	}
-	if c.Set && at == 0 {
-		c.Choices = append(c.Choices, Choice{c.Value, "Not in the run as it first goes: " + jsontext.Spaced(c.Value)})
-	}
-	for _, step := range run.Steps[:min(len(run.Steps), mostStepsOffered)] {
-		choice := Choice{c.Value, words.Clip(lesson.StepLine(step), 70)}
-		if step.Seq != at {
-			choice.Value = string(MatchFor(run, step))
+	offer := func(run *sim.Run, from int, note string) {
+		at := stepFor(run, value)
+		for _, step := range run.Steps[from:] {
+			switch chosen := step.Seq == at && !found; {
+			case chosen:
+				found, c.Choices = true, append(c.Choices, Choice{c.Value, stepLabel(step) + note})
+			case step.Seq <= mostStepsOffered:
+				// A description that fits a step on both paths is offered once.
+				match := string(MatchFor(run, step))
+				if match != c.Value && !slices.ContainsFunc(c.Choices, func(other Choice) bool { return other.Value == match }) {
+					c.Choices = append(c.Choices, Choice{match, stepLabel(step) + note})
+				}
+			}
 		}
-		c.Choices = append(c.Choices, choice)
+	}
+	if offer(paths.Shown, 0, ""); c.Key == "at" {
+		offer(paths.Allowed, len(paths.Shown.Steps), " (if allowed)")
+		offer(paths.Refused, len(paths.Shown.Steps), " (if refused)")
+	}
+	if c.Set && !found {
+		c.Choices = slices.Insert(c.Choices, 1, Choice{c.Value, "Not in the run: " + jsontext.Spaced(c.Value)})
 	}
 }
+
+func stepLabel(step sim.Step) string { return words.Clip(lesson.StepLine(step), 70) }
 
 const mostStepsOffered = 150
 
@@ -171,9 +192,12 @@ func (e *Editor) offerChoices(c *Control) {
 
 // gistOf finds a few words by which to know an item while it is folded.
 func gistOf(item json.RawMessage) string {
-	for _, place := range []string{"name", "ask", "term", "title", "text", "call 0 name", "say", "task", "why", "kind"} {
-		if text := jsontext.Plain(jsontext.At(item, strings.Fields(place)...)); text != "" {
-			return map[bool]string{true: "calls "}[place == "call 0 name"] + words.Line(text, 70)
+	if tool := textAt(item, "call", "0", "name"); tool != "" {
+		return "calls " + words.Line(tool, 70)
+	}
+	for _, key := range []string{"name", "ask", "term", "title", "text", "say", "task", "why", "kind"} {
+		if text := textAt(item, key); text != "" {
+			return words.Line(text, 70)
 		}
 	}
 	return ""

@@ -10,6 +10,7 @@ import (
 	"roundtrip/internal/authoring"
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/words"
 	"roundtrip/internal/platform/yamlfile"
 )
 
@@ -114,6 +115,15 @@ func write(files authoring.Files, file string, value json.RawMessage) {
 	}
 }
 
+// rewrite changes a file that can be read. If the value stays the same, so does the text.
+func rewrite(files authoring.Files, file string, change func(json.RawMessage) json.RawMessage) {
+	if whole, err := read(files, file); err == nil {
+		if changed := change(whole); !bytes.Equal(changed, whole) {
+			write(files, file, changed)
+		}
+	}
+}
+
 var sectionStart = regexp.MustCompile(`^## `)
 
 func proseOf(pages []Page) string {
@@ -121,7 +131,7 @@ func proseOf(pages []Page) string {
 	for i, page := range pages {
 		// Without a heading, this text would count as the end of the page before.
 		if i > 0 && page.Before != "" && !sectionStart.MatchString(page.Before) {
-			page.Before = "## " + strings.ToUpper(page.Slug()[:1]) + strings.ReplaceAll(page.Slug()[1:], "-", " ") + "\n\n" + page.Before
+			page.Before = "## " + words.Capital(strings.ReplaceAll(page.Slug(), "-", " ")) + "\n\n" + page.Before
 		}
 		for _, part := range []string{contained(page.Before, false), "::: " + page.Marker, contained(page.After, i < len(pages)-1)} {
 			if part != "" {

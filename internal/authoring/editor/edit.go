@@ -11,9 +11,12 @@ import (
 	"strings"
 
 	"roundtrip/internal/authoring"
+	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/input"
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/platform/refuse"
+	"roundtrip/internal/platform/words"
+	"roundtrip/internal/platform/yamlfile"
 	"roundtrip/internal/sim"
 )
 
@@ -23,6 +26,8 @@ type Edit struct {
 	File  string   `json:"file"`
 	Path  []string `json:"path"`
 	Value string   `json:"value"`
+
+	Rulings []string `json:"rulings,omitempty"` // for a caption: how the approvals before its step were answered
 }
 
 // Editor holds one lesson's files for the length of a request.
@@ -30,14 +35,35 @@ type Editor struct {
 	Files   authoring.Files
 	Sandbox sim.Sandbox
 
-	runs map[string]*sim.Run
+	paths map[string]lesson.Paths
 }
 
 var errNoPlace = refuse.Invalid("the lesson has no such place any more; reload the page")
 
 // Apply changes a copy of the files. It gives the path of what it has added, if anything.
 func (e *Editor) Apply(ctx context.Context, edit Edit) (added []string, err error) {
-	e.Files = maps.Clone(e.Files)
+	before := *e
+	e.Files, e.paths = maps.Clone(e.Files), nil
+	if added, err = e.apply(ctx, edit, &before); err == nil {
+		err = e.withinLimit(before.Files)
+	}
+	if e.paths = nil; err != nil {
+		*e = before
+	}
+	return added, err
+}
+
+// withinLimit refuses to make a file so large that it could not be read again.
+func (e *Editor) withinLimit(before authoring.Files) error {
+	for name, data := range e.Files {
+		if len(data) > max(yamlfile.MaxBytes, len(before[name])) {
+			return refuse.TooLarge(name + " would be larger than " + words.Size(yamlfile.MaxBytes) + "; shorten the longest text in it")
+		}
+	}
+	return nil
+}
+
+func (e *Editor) apply(ctx context.Context, edit Edit, before *Editor) (added []string, err error) {
 	switch edit.Do {
 	case "source":
 		return nil, e.setSource(edit.File, edit.Value)
@@ -48,7 +74,8 @@ func (e *Editor) Apply(ctx context.Context, edit Edit) (added []string, err erro
 	case "remove-file":
 		return nil, e.removeFile(edit.File)
 	}
-	if _, exists := e.Files[edit.File]; !exists && !slices.ContainsFunc(Pages(e.Files), func(page Page) bool { return page.Slug()+".yaml" == edit.File }) {
+	isItsFile := func(page Page) bool { return page.Slug()+".yaml" == edit.File }
+	if _, exists := e.Files[edit.File]; !exists && !slices.ContainsFunc(Pages(e.Files), isItsFile) {
 		return nil, errNoPlace
 	}
 	whole, err := read(e.Files, edit.File)
@@ -58,16 +85,30 @@ func (e *Editor) Apply(ctx context.Context, edit Edit) (added []string, err erro
 	if edit.Do == "caption" || edit.Do == "predict" {
 		return e.teachAt(ctx, edit, whole)
 	}
-	runs := e.allRuns(ctx, edit)
-	rename, renames := renameIn(edit, whole)
-	if whole, added, err = e.change(ctx, edit, whole); err != nil {
+	changed, added, err := e.change(ctx, edit, whole)
+	if err != nil {
 		return nil, err
 	}
-	if write(e.Files, edit.File, whole); renames {
-		e.followRename(rename, SlugOfFile(edit.File))
+	renamed, err := renameIn(edit, whole)
+	if err != nil {
+		return nil, err
 	}
-	e.holdOn(ctx, runs)
+	write(e.Files, edit.File, changed)
+	switch e.paths = nil; {
+	case renamed != nil:
+		e.followRename(renamed, SlugOfFile(edit.File))
+	case e.changesRuns(edit):
+		e.followSteps(ctx, before, edit)
+	default:
+		return added, nil
+	}
+	e.refreshGenerated(ctx, before)
 	return added, nil
+}
+
+// changesRuns reports whether an edit is to the part of a scenario that runs.
+func (e *Editor) changesRuns(edit Edit) bool {
+	return slices.Contains(e.allScenarios(), SlugOfFile(edit.File)) && !slices.Contains(lesson.OwnKeys, edit.Path[0])
 }
 
 func (e *Editor) change(ctx context.Context, edit Edit, whole json.RawMessage) (_ json.RawMessage, added []string, _ error) {
@@ -164,6 +205,9 @@ func (e *Editor) add(ctx context.Context, form Field, edit Edit, whole json.RawM
 		return nil, nil, errNoPlace
 	}
 	all, item := jsontext.At(whole, edit.Path...), e.filled(form.Choices[choice].Value, whole)
+	if form.Key == "call" {
+		item = unlikeOtherCalls(item, whole)
+	}
 	if form.Kind == List {
 		items := append(jsontext.Items(all), item)
 		return update(whole, edit.Path, jsontext.Encode(items)), append(edit.Path, strconv.Itoa(len(items)-1)), nil
@@ -178,6 +222,23 @@ func (e *Editor) add(ctx context.Context, form Field, edit Edit, whole json.RawM
 		}
 	}
 	return update(whole, edit.Path, jsontext.With(all, name, item)), append(edit.Path, name), nil
+}
+
+// unlikeOtherCalls keeps a new call from looking like one that the script has. Captions could not tell the two apart.
+func unlikeOtherCalls(call, scenario json.RawMessage) json.RawMessage {
+	textOf := func(call json.RawMessage) string {
+		return string(jsontext.At(call, "name")) + sim.ArgumentsText(jsontext.At(call, "arguments"))
+	}
+	taken := map[string]bool{}
+	for _, entry := range jsontext.Items(jsontext.At(scenario, "script")) {
+		for _, other := range jsontext.Items(jsontext.At(entry, "call")) {
+			taken[textOf(other)] = true
+		}
+	}
+	for number := 1; taken[textOf(call)]; number++ {
+		call = jsontext.With(call, "arguments", object("example", number))
+	}
+	return call
 }
 
 // filled completes a blank with what the lesson has, so that it is sound from the start.

@@ -10,6 +10,7 @@ import (
 	"roundtrip/internal/authoring/check"
 	"roundtrip/internal/authoring/editor"
 	"roundtrip/internal/lesson"
+	"roundtrip/internal/lesson/prose"
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/sim/sandbox"
@@ -81,7 +82,8 @@ func TestSavingEveryFieldOfALessonAsItIsChangesNothingThatRuns(t *testing.T) {
 	a := newAuthor(t, nil)
 	original, _ := a.builtIn.Lesson("runs-twice")
 	var err error
-	a.Files, err = editor.CopyOf(original, "mine", "Mine")
+	a.Files, err = editor.CopyOf(original, "Mine")
+	a.Files = editor.Relink(a.Files, []string{original.Slug}, "mine")
 	testkit.Must(t, err)
 	saved := 0
 	for _, file := range []string{"lesson.md", "double-payment.yaml", "self-check.yaml"} {
@@ -95,7 +97,7 @@ func TestSavingEveryFieldOfALessonAsItIsChangesNothingThatRuns(t *testing.T) {
 	}
 	copied := a.sound()
 	meaning := func(lesson *lesson.Lesson) string {
-		return string(jsontext.Encode([]any{lesson.Ideas, lesson.Terms, lesson.Questions, lesson.Pages[0].Scenario.Version, lesson.Pages[0].Scenario.Predictions, strings.TrimSpace(lesson.Pages[1].Before)}))
+		return string(jsontext.Encode([]any{lesson.Ideas, lesson.Terms, lesson.Questions, lesson.Pages[0].Scenario.Version, lesson.Pages[0].Scenario.Predictions, prose.Unwrap(strings.TrimSpace(lesson.Pages[1].Before))}))
 	}
 	if meaning(copied) != meaning(original) || saved < 100 || copied.Number != 0 {
 		t.Errorf("after %d saves:\n%s\nwas\n%s", saved, meaning(copied), meaning(original))

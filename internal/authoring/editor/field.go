@@ -5,6 +5,7 @@ package editor
 import (
 	"encoding/json"
 	"slices"
+	"strconv"
 
 	"roundtrip/internal/platform/jsontext"
 )
@@ -40,6 +41,7 @@ type Field struct {
 	Short            string // the key that one word stands for, in place of a Group
 	Blank            string // JSON, for when an Either turns to this field
 	Rare             bool   // folded away while it is empty
+	Markdown         bool   // its paragraphs are shown without the line breaks of the file
 }
 
 // Choice is an entry of a menu.
@@ -67,7 +69,9 @@ func choices(pairs ...string) (all []Choice) {
 
 // many makes a List or a Named of one kind of item, which starts as the JSON given.
 func many(kind Kind, key, label, help string, item Field, blank string) Field {
-	return Field{Kind: kind, Key: key, Label: label, Help: help, Item: func(json.RawMessage) Field { return item }, Choices: choices(blank, item.Label)}
+	all := field(kind, key, label, help)
+	all.Item, all.Choices = func(json.RawMessage) Field { return item }, choices(blank, item.Label)
+	return all
 }
 
 func either(label string, fields ...Field) Field {
@@ -76,6 +80,11 @@ func either(label string, fields ...Field) Field {
 
 func (f Field) rare() Field {
 	f.Rare = true
+	return f
+}
+
+func (f Field) markdown() Field {
+	f.Markdown = true
 	return f
 }
 
@@ -130,5 +139,22 @@ func (f Field) spelledOut(value json.RawMessage) json.RawMessage {
 		return jsontext.Object(members)
 	default:
 		return value
+	}
+}
+
+// eachField visits every value that a form has a field for.
+func eachField(form Field, value json.RawMessage, path []string, visit func(form Field, path []string, value json.RawMessage)) {
+	if form.Kind != Group && form.Item == nil {
+		visit(form, path, value)
+		return
+	}
+	members := jsontext.Fields(value)
+	for i, item := range jsontext.Items(value) {
+		members = append(members, jsontext.Field{Name: strconv.Itoa(i), Value: item})
+	}
+	for _, member := range members {
+		if inner, known := form.child(member.Name, member.Value); known {
+			eachField(inner, member.Value, append(slices.Clip(path), member.Name), visit)
+		}
 	}
 }

@@ -49,7 +49,8 @@ func Holdings(run *sim.Run) (all []Holding) {
 	return slices.DeleteFunc(all, func(holding Holding) bool { return holding.Texts == nil })
 }
 
-var looksPrivate = regexp.MustCompile(`[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\b(?:sk|ghp|xox[bp]|AIza|AKIA)[\w-]{12,}|(?:/home/|/Users/|C:\\+Users\\+)[\w.-]+`)
+var looksPrivate = regexp.MustCompile(`[\w.+-]+@[\w-]+(?:\.[\w-]+)+|` +
+	`\b(?:sk|ghp|xox[bp]|AIza|AKIA)[\w-]{12,}|(?:/home/|/Users/|C:\\+Users\\+)[\w.-]+`)
 
 // Suspects picks out addresses, keys and home folders. It is a help, and no guarantee.
 func Suspects(all []Holding) (found []string) {

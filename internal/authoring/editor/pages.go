@@ -48,7 +48,10 @@ func (e *Editor) addPage(kind string) ([]string, error) {
 	page, slug := Page{Marker: lesson.SelfCheck, Before: "## Self-check"}, lesson.SelfCheck
 	value := json.RawMessage("[]")
 	if kind != lesson.SelfCheck {
-		stem := map[bool]string{true: "lab", false: "scenario"}[kind == "lab"]
+		stem := "scenario"
+		if kind == "lab" {
+			stem = kind
+		}
 		for number := 1; number == 1 || e.Files[FileOf(e.Files, slug)] != nil; number++ {
 			slug = fmt.Sprint(stem, "-", number)
 		}
@@ -96,7 +99,7 @@ func (e *Editor) AddImage(slug, name, alt string, data []byte) error {
 	case claimed == "" || (ending != ".svg" && !strings.HasPrefix(http.DetectContentType(data), "image/")):
 		return refuse.Invalid("that is not a PNG, JPEG, GIF, WebP or SVG image")
 	case len(data) > maxImageBytes:
-		return refuse.Invalid("the image is larger than " + words.Size(maxImageBytes) + "; shrink it")
+		return refuse.TooLarge("the image is larger than " + words.Size(maxImageBytes) + "; shrink it")
 	case alt == "":
 		return refuse.Invalid("say what the image shows, for those who cannot see it")
 	}

@@ -46,7 +46,10 @@ func place(files authoring.Files, mistake yamlfile.Mistake) Problem {
 		pages, _ := lesson.SplitPages(prose)
 		for i, page := range pages { // each page's text lies around its marker
 			if start := page.Marker.Line - lineCount(page.Before); mistake.Line >= max(start, lineCount(text)+2) {
-				problem.Page, problem.Path = page.Slug, []string{pagesKey, strconv.Itoa(i), map[bool]string{true: "before", false: "after"}[mistake.Line <= page.Marker.Line]}
+				problem.Page, problem.Path = page.Slug, []string{pagesKey, strconv.Itoa(i), "before"}
+				if mistake.Line > page.Marker.Line {
+					problem.Path[2] = "after"
+				}
 			}
 		}
 	}

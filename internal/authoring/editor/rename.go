@@ -1,58 +1,108 @@
 package editor
 
 import (
+	"bytes"
 	"encoding/json"
 	"slices"
 	"strings"
 
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/refuse"
 )
 
-// toolRename is a tool's old name and its new one.
-type toolRename struct{ from, to string }
-
-// renameIn spots an edit that renames a tool. It finds none where the new name is in use, since the two could never be parted again.
-func renameIn(edit Edit, whole json.RawMessage) (toolRename, bool) {
-	if edit.Do != "set" || len(edit.Path) != 3 || edit.Path[0] != "tools" || edit.Path[2] != "name" {
-		return toolRename{}, false
-	}
-	r := toolRename{jsontext.Plain(jsontext.At(whole, edit.Path...)), strings.TrimSpace(edit.Value)}
-	others := update(whole, edit.Path[:2], nil)
-	named := func(name string) bool {
-		return slices.ContainsFunc(jsontext.Items(jsontext.At(others, "tools")), func(tool json.RawMessage) bool { return jsontext.Plain(jsontext.At(tool, "name")) == name })
-	}
-	return r, r.from != "" && r.to != "" && !named(r.from) && !named(r.to)
+// rename is a new name that other parts of a lesson must follow.
+type rename interface {
+	// in changes one value, which stands under a key. It is called for every value of a file, the innermost first.
+	in(key string, value json.RawMessage) json.RawMessage
 }
 
-// followRename renames a tool in a scenario, in those that extend it, and in the questions about them.
-func (e *Editor) followRename(r toolRename, slug string) {
-	rewrite := func(file string, change func(json.RawMessage) json.RawMessage) {
-		if whole, err := read(e.Files, file); err == nil && string(change(whole)) != string(whole) {
-			write(e.Files, file, change(whole))
-		}
+// renameIn spots an edit that renames a tool or an argument, and otherwise gives nil.
+// It refuses an empty name and one in use, since the tool's calls could then never be found again.
+func renameIn(edit Edit, whole json.RawMessage) (rename, error) {
+	if len(edit.Path) < 3 || edit.Path[0] != "tools" {
+		return nil, nil
 	}
-	for _, page := range Pages(e.Files) {
-		if e.buildsOn(page.Slug(), slug) {
-			rewrite(FileOf(e.Files, page.Slug()), func(whole json.RawMessage) json.RawMessage { return r.in(whole, "") })
-		}
+	tool, to := textAt(whole, "tools", edit.Path[1], "name"), strings.TrimSpace(edit.Value)
+	switch within := edit.Path[2:]; {
+	case edit.Do == "rename" && len(within) == 3 && within[1] == "properties":
+		return argumentRename{tool, within[2], to}, nil
+	case edit.Do != "set" || within[0] != "name":
+		return nil, nil
 	}
-	rewrite(FileOf(e.Files, lesson.SelfCheck), func(whole json.RawMessage) json.RawMessage {
-		return eachItem(whole, func(question json.RawMessage) json.RawMessage {
-			if e.buildsOn(scenarioIn(question, ""), slug) {
-				return r.in(question, "")
+	others := jsontext.Items(jsontext.At(update(whole, edit.Path[:2], nil), "tools"))
+	named := func(name string) bool {
+		return slices.ContainsFunc(others, func(other json.RawMessage) bool { return textAt(other, "name") == name })
+	}
+	switch {
+	case to == "" || named(to):
+		return nil, refuse.Invalid("give the tool a name that no other tool has")
+	case tool == "" || named(tool):
+		return nil, nil
+	default:
+		return toolRename{tool, to}, nil
+	}
+}
+
+// followRename renames in a scenario, in those that extend it, and in the questions about them.
+func (e *Editor) followRename(r rename, slug string) {
+	everywhere := func(value json.RawMessage) json.RawMessage { return renameAll(r, "", value) }
+	rewrite(e.Files, FileOf(e.Files, slug), func(whole json.RawMessage) json.RawMessage {
+		// The scenario that this one extends keeps the old name, so what names it can no longer be shared.
+		for _, key := range []string{"script", "workflow", "hooks"} {
+			if _, shared := e.inherited(whole, key, mostExtends); jsontext.At(whole, key) == nil && !bytes.Equal(renameAll(r, key, shared), shared) {
+				whole = jsontext.With(whole, key, shared)
 			}
-			return question
-		})
+		}
+		return everywhere(whole)
 	})
+	for _, other := range e.allScenarios() {
+		if other != slug && e.buildsOn(other, slug) {
+			rewrite(e.Files, FileOf(e.Files, other), everywhere)
+		}
+	}
+	rewrite(e.Files, FileOf(e.Files, lesson.SelfCheck), func(whole json.RawMessage) json.RawMessage {
+		return eachItem(whole, func(question json.RawMessage) json.RawMessage { return e.renameInQuestion(r, slug, question) })
+	})
+}
+
+// renameInQuestion goes option by option, since each may ask another scenario than its question does.
+func (e *Editor) renameInQuestion(r rename, slug string, question json.RawMessage) json.RawMessage {
+	ifAboutIt := func(value json.RawMessage) json.RawMessage {
+		if e.buildsOn(scenarioIn(value, scenarioIn(question, "")), slug) {
+			return renameAll(r, "", value)
+		}
+		return value
+	}
+	return update(ifAboutIt(question), []string{"options"}, eachItem(jsontext.At(question, "options"), ifAboutIt))
 }
 
 func (e *Editor) buildsOn(slug, base string) bool {
 	for depth := 0; depth < mostExtends && slug != "" && slug != base; depth++ {
 		whole, _ := read(e.Files, FileOf(e.Files, slug))
-		slug = jsontext.Plain(jsontext.At(whole, "extends"))
+		slug = textAt(whole, "extends")
 	}
 	return slug == base
+}
+
+// renameAll walks a value. It stays out of data, where a name means nothing, and out of an agent, which has its own tools.
+func renameAll(r rename, key string, value json.RawMessage) json.RawMessage {
+	switch {
+	case slices.Contains([]string{"returns", "input_schema", "schema", "answer", "world", "secrets", "agent", "draw"}, key), value == nil:
+		return value
+	case key == "arguments": // data too, but it may quote a call or a result
+		return r.in(key, value)
+	case jsontext.IsObject(value):
+		members := jsontext.Fields(value)
+		for i, member := range members {
+			members[i].Value = renameAll(r, member.Name, member.Value)
+		}
+		return r.in(key, jsontext.Object(members))
+	case value[0] == '[':
+		return eachItem(value, func(item json.RawMessage) json.RawMessage { return renameAll(r, key, item) })
+	default:
+		return r.in(key, value)
+	}
 }
 
 func eachItem(list json.RawMessage, change func(json.RawMessage) json.RawMessage) json.RawMessage {
@@ -66,36 +116,28 @@ func eachItem(list json.RawMessage, change func(json.RawMessage) json.RawMessage
 	return jsontext.Encode(items)
 }
 
-// in changes the keys that name a tool, and leaves prose and data alone. The value stands under a key.
-func (r toolRename) in(value json.RawMessage, key string) json.RawMessage {
-	switch text := jsontext.Plain(value); {
-	case slices.Contains([]string{"arguments", "returns", "input_schema", "schema", "answer", "world", "secrets", "agent"}, key):
-		return value
-	case jsontext.IsObject(value):
-		members := jsontext.Fields(value)
-		for i, member := range members {
-			if key == "edits" {
-				members[i].Name = r.inField(member.Name)
-			} else {
-				members[i].Value = r.in(member.Value, member.Name)
-			}
-		}
-		return jsontext.Object(members)
-	case len(jsontext.Items(value)) > 0:
-		return eachItem(value, func(item json.RawMessage) json.RawMessage { return r.in(item, key) })
-	case key == "edit" && r.inField(text) != text:
-		return jsontext.Encode(r.inField(text))
-	case text == r.from && slices.Contains([]string{"name", "tool", "result_of", "offered"}, key):
-		return jsontext.Encode(r.to)
-	default:
-		return value
+// eachName changes the names of an object's members.
+func eachName(object json.RawMessage, change func(string) string) json.RawMessage {
+	members := jsontext.Fields(object)
+	if members == nil {
+		return object
 	}
+	for i, member := range members {
+		members[i].Name = change(member.Name)
+	}
+	return jsontext.Object(members)
 }
 
-// inField changes the name of a lab's field, such as tools.NAME.code.
-func (r toolRename) inField(name string) string {
-	if part, isItsOwn := strings.CutPrefix(name, "tools."+r.from+"."); isItsOwn {
-		return "tools." + r.to + "." + part
-	}
-	return name
+// eachText changes a value that is text, or every text within it.
+func eachText(value json.RawMessage, change func(string) string) json.RawMessage {
+	return jsonString.ReplaceAllFunc(value, func(literal []byte) []byte {
+		if text := jsontext.Plain(literal); change(text) != text {
+			return jsontext.Encode(change(text))
+		}
+		return literal
+	})
+}
+
+func textAt(value json.RawMessage, path ...string) string {
+	return jsontext.Plain(jsontext.At(value, path...))
 }

@@ -4,8 +4,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
+	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/platform/words"
@@ -22,44 +24,88 @@ var (
 	digits     = regexp.MustCompile(`^[1-9]\d*$`)
 )
 
+// isNumber reports whether one number replaces another. That also reaches the numbers of JSON, which stand outside any string.
+func (r Replacement) isNumber() bool { return digits.MatchString(r.Find) && digits.MatchString(r.With) }
+
 // in also reaches text that is JSON within JSON, however often that has escaped it.
 func (r Replacement) in(text string) string {
-	if !opensJSON.MatchString(text) || !json.Valid([]byte(text)) {
+	if r.isNumber() || !opensJSON.MatchString(text) || !json.Valid([]byte(text)) {
 		return strings.ReplaceAll(text, r.Find, r.With)
 	}
-	if digits.MatchString(r.Find) && digits.MatchString(r.With) { // a number stands outside any string
-		return strings.ReplaceAll(text, r.Find, r.With)
+	return jsonString.ReplaceAllStringFunc(text, r.inPiece)
+}
+
+// inPiece takes one string of JSON with its quotes, or what stands between two.
+func (r Replacement) inPiece(piece string) string {
+	if r.isNumber() {
+		return r.in(piece)
 	}
-	return jsonString.ReplaceAllStringFunc(text, func(literal string) string {
-		if plain := jsontext.Plain([]byte(literal)); r.in(plain) != plain {
-			return string(jsontext.Encode(r.in(plain)))
+	if plain := jsontext.Plain([]byte(piece)); plain != piece {
+		if replaced := r.in(plain); replaced != plain {
+			return string(jsontext.Encode(replaced))
 		}
-		return literal
-	})
+	}
+	return piece
 }
 
 // Replace gives a copy of a run in which a text occurs nowhere: in no step, request, response or part of its scenario.
+// Requests are changed apart from the rest, so that none has to be spelled out.
 func (r Replacement) Replace(run *sim.Run) (*sim.Run, error) {
-	var before, after strings.Builder
-	if err := run.WriteJSON(&before, ""); err != nil {
-		return nil, err
+	find := words.Clip(r.Find, 80)
+	if !r.occursIn(run) {
+		return nil, refuse.Invalidf("“%s” occurs nowhere in the run; capitals count", find)
 	}
-	if !sim.Contains(before.String(), r.Find) {
-		return nil, refuse.Invalidf("“%s” occurs nowhere in the run; capitals count", words.Clip(r.Find, 80))
-	}
-	replaced, err := sim.ReadUnfinishedJSON(r.in(before.String()))
-	if err != nil || shapeOf(replaced) != shapeOf(run) {
-		return nil, refuse.Invalidf("“%s” is also part of how a run is written down; replace a longer text", words.Clip(r.Find, 80))
+	replaced, err := sim.ReadRecording(r.in(allButRequests(run)))
+	if err != nil || !r.fillRequests(run.Steps, replaced.Steps) || shapeOf(replaced) != shapeOf(run) {
+		return nil, refuse.Invalidf("“%s” is also part of how a run is written down; replace a longer text", find)
 	}
 	replaced.Setup.Redacted = !IsScripted(run)
 	unsplit(replaced.Setup, replaced.Steps)
-	if err := replaced.WriteJSON(&after, ""); err != nil {
-		return nil, err
-	}
-	if sim.Contains(after.String(), r.Find) && !strings.Contains(r.With, r.Find) {
-		return nil, refuse.Invalidf("“%s” also stands where that cannot take its place; if it is a number, replace it with another", words.Clip(r.Find, 80))
+	if r.occursIn(replaced) && !strings.Contains(r.With, r.Find) {
+		return nil, refuse.Invalidf("“%s” also stands where that cannot take its place; if it is a number, replace it with another", find)
 	}
 	return replaced, nil
+}
+
+func (r Replacement) occursIn(run *sim.Run) bool {
+	var crosses func(steps []sim.Step) bool
+	crosses = func(steps []sim.Step) bool {
+		return (&sim.Run{Steps: steps}).FirstCrossing(r.Find) > 0 ||
+			slices.ContainsFunc(steps, func(step sim.Step) bool { return step.Nested != nil && crosses(step.Nested) })
+	}
+	return crosses(run.Steps) || sim.Contains(allButRequests(run), r.Find)
+}
+
+// allButRequests writes a run with an empty object for each request.
+func allButRequests(run *sim.Run) string {
+	var emptied func(steps []sim.Step) []sim.Step
+	emptied = func(steps []sim.Step) []sim.Step {
+		steps = slices.Clone(steps)
+		for i := range steps {
+			if steps[i].Nested = emptied(steps[i].Nested); steps[i].Diff != nil {
+				steps[i].Diff = &sim.Diff{Text: "{}"}
+			}
+		}
+		return steps
+	}
+	bare := *run
+	bare.Steps = emptied(run.Steps)
+	return string(bare.Recording(""))
+}
+
+// fillRequests gives the replaced steps their requests back, with the text replaced. It reports whether the steps still match.
+func (r Replacement) fillRequests(original, replaced []sim.Step) bool {
+	if len(original) != len(replaced) {
+		return false
+	}
+	requests := (&sim.Run{Steps: original}).ChangeRequests(r.inPiece)
+	for i := range replaced {
+		replaced[i].Diff = requests[original[i].Seq]
+		if original[i].Nested != nil && !r.fillRequests(original[i].Nested, replaced[i].Nested) {
+			return false
+		}
+	}
+	return true
 }
 
 // unsplit rebuilds what holds text in pieces, where no search would find it: a streamed response, and a prompt's tokens.
@@ -92,12 +138,13 @@ func shapeOf(run *sim.Run) string {
 	}
 	outline(jsontext.Encode([]any{run.Scenario, run.Setup.Dialect}))
 	dialect, _ := wire.DialectNamed(run.Setup.Dialect)
+	// The last request repeats the conversation, so it stands for those between.
+	for _, seq := range []int{lesson.Match{Kind: sim.SchemaSent}.Find(run), len(run.Steps)} {
+		request, err := dialect.DecodeRequest(run.RequestAt(seq))
+		fmt.Fprint(&shape, err == nil, len(request.Tools))
+		outline(jsontext.Encode(request.Messages))
+	}
 	for _, step := range run.Steps {
-		if step.Diff != nil {
-			request, err := dialect.DecodeRequest(run.RequestAt(step.Seq))
-			fmt.Fprint(&shape, err == nil, len(request.Tools))
-			outline(jsontext.Encode(request.Messages))
-		}
 		step.Diff, step.Nested = nil, nil
 		fmt.Fprint(&shape, step.Seq, step.Failed())
 		outline(jsontext.Encode(step))

@@ -11,7 +11,7 @@ func scenarioForm() Field {
 		field(Line, "title", "Title", "Names this page's tab."),
 		field(Text, "task", "Task", "What the user asks."),
 		many(List, "captions", "Captions", "A step without one gets a plain caption of its own.",
-			group("", "Caption", field(Step, "at", "At step", ""), field(Line, "title", "Heading", ""), field(Text, "text", "Text", "About 200 characters fit a phone."), fact("if", "Only if", 1).rare()),
+			group("", "Caption", field(Step, "at", "At step", ""), field(Line, "title", "Heading", ""), field(Text, "text", "Text", "About 200 characters fit a phone.").markdown(), fact("if", "Only if", 1).rare()),
 			`{"at":"task","text":"You ask a question."}`),
 		many(List, "predictions", "Predictions", "The run decides which option is right.", predictionForm(), blankPrediction),
 		many(List, "tools", "Tools", "", toolForm(), blankTool),
@@ -119,6 +119,7 @@ func stepForm(key, label string) Field {
 		menu("failed", "That", "", "goes either way", "true", "fails", "false", "succeeds"),
 		field(Line, "tool", "Of the tool", "").rare(),
 		field(Line, "contains", "Containing", "").rare(),
+		menu("by", "Decided by", "", "anyone", "policy", "the policy", "hook", "a hook", "person", "a person").rare(),
 	).short("kind").blank(`"answer"`)
 }
 
@@ -145,8 +146,8 @@ func fact(key, label string, depth int) Field {
 
 func lessonForm() Field {
 	page := group("", "Page",
-		field(Text, "before", "Text above", "Markdown. [[harness]] shows a term's definition in place."),
-		field(Text, "after", "Text below", ""))
+		field(Text, "before", "Text above", "Markdown. [[harness]] shows a term's definition in place.").markdown(),
+		field(Text, "after", "Text below", "").markdown())
 	return group("", "",
 		field(Line, "title", "Title", ""),
 		field(Text, "summary", "Summary", "One sentence for the map of lessons."),

@@ -3,14 +3,13 @@ package editor
 import (
 	"context"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"roundtrip/internal/lesson"
 	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/yamlfile"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/sim/wire"
 )
@@ -25,37 +24,51 @@ func (e *Editor) scenarioSlugs() (slugs []string) {
 	return slugs
 }
 
-// runOf plays a scenario without its teaching, so that a half-written caption does not take the steps away. It is empty if even that fails.
-func (e *Editor) runOf(ctx context.Context, slug string) *sim.Run {
-	if e.runs == nil {
-		e.runs = map[string]*sim.Run{}
+// allScenarios also has the labs, and the scenarios that only the self-check or another scenario names.
+func (e *Editor) allScenarios() (slugs []string) {
+	for _, file := range slices.Sorted(maps.Keys(e.Files)) {
+		if slug := SlugOfFile(file); file == FileOf(e.Files, slug) && slug != lesson.SelfCheck && !strings.ContainsAny(slug, "./") {
+			slugs = append(slugs, slug)
+		}
 	}
-	if e.runs[slug] != nil {
-		return e.runs[slug]
+	return slugs
+}
+
+// pathsOf plays a scenario without its teaching, so that a half-written caption does not take the steps away.
+// The runs are empty if even that fails.
+func (e *Editor) pathsOf(ctx context.Context, slug string) lesson.Paths {
+	if paths, played := e.paths[slug]; played {
+		return paths
 	}
-	e.runs[slug] = &sim.Run{}
-	file := FileOf(e.Files, slug)
+	paths, file := lesson.Paths{Shown: &sim.Run{}, Allowed: &sim.Run{}, Refused: &sim.Run{}}, FileOf(e.Files, slug)
 	whole, _ := read(e.Files, file)
 	bare := e.Files.With(file, without(whole, "captions", "predictions", "outcome", "lab"))
 	if scenario, err := lesson.ReadScenarioIn(bare.FS(), file); err == nil {
-		e.runs[slug], _ = scenario.Play(ctx, e.Sandbox, wire.Dialects()[0]) // the check reports a failure
+		paths, _ = scenario.Paths(ctx, e.Sandbox, wire.Dialects()[0]) // the check reports a failure
 	}
-	return e.runs[slug]
+	if e.paths == nil {
+		e.paths = map[string]lesson.Paths{}
+	}
+	e.paths[slug] = paths
+	return paths
 }
+
+// runOf gives a scenario's run as the lesson first shows it.
+func (e *Editor) runOf(ctx context.Context, slug string) *sim.Run { return e.pathsOf(ctx, slug).Shown }
 
 // MatchFor describes a step by what it is, and numbers it only among its like.
 func MatchFor(run *sim.Run, step sim.Step) json.RawMessage {
-	match := lesson.Match{Kind: step.Kind}
-	value := jsontext.With(nil, "kind", jsontext.Encode(step.Kind))
-	if match.Find(run) != step.Seq && step.Tool != "" {
+	match, value := lesson.Match{Kind: step.Kind}, object("kind", step.Kind)
+	place := func() int { return lesson.Fact{Happens: &match}.Ask(run.Through(step.Seq), 0).Count }
+	if step.Tool != "" && place() > 1 {
 		match.Tool, value = step.Tool, jsontext.With(value, "tool", jsontext.Encode(step.Tool))
 	}
-	if slices.Contains([]sim.Kind{sim.Validation, sim.Decision, sim.Execution, sim.Result}, step.Kind) && (step.Failed() || match.Find(run) != step.Seq) {
+	canFail := slices.Contains([]sim.Kind{sim.Validation, sim.Decision, sim.Execution, sim.Result}, step.Kind)
+	if canFail && (step.Failed() || place() > 1) {
 		match.Failed, value = new(step.Failed()), jsontext.With(value, "failed", jsontext.Encode(step.Failed()))
 	}
-	for match.Nth = 1; match.Find(run) != step.Seq && match.Nth <= len(run.Steps); {
-		match.Nth++
-		value = jsontext.With(value, "nth", jsontext.Encode(match.Nth))
+	if nth := place(); nth > 1 {
+		value = jsontext.With(value, "nth", jsontext.Encode(nth))
 	}
 	if len(jsontext.Fields(value)) == 1 {
 		return jsontext.Encode(step.Kind)
@@ -63,67 +76,25 @@ func MatchFor(run *sim.Run, step sim.Step) json.RawMessage {
 	return value
 }
 
-func stepFor(run *sim.Run, value json.RawMessage) int {
+// matchIn reads the description of a step. One that cannot be read fits no step.
+func matchIn(value json.RawMessage) lesson.Match {
 	match := lesson.Match{Kind: sim.Kind(jsontext.Plain(value))}
 	if jsontext.IsObject(value) && json.Unmarshal(value, &match) != nil {
-		return 0
+		return lesson.Match{}
 	}
-	return match.Find(run)
+	return match
 }
 
-// identities names each step by the call that it belongs to or follows, which outlasts other calls coming and going.
-func identities(run *sim.Run) []string {
-	calls, latest, seen := map[string]string{}, "", map[string]int{}
-	names := make([]string, len(run.Steps))
-	for i, step := range run.Steps {
-		if step.Call != nil {
-			calls[step.Call.ID] = step.Tool + step.Call.Arguments
-			step.CallID = step.Call.ID
-		}
-		about := calls[step.CallID]
-		if latest = map[bool]string{true: about, false: latest}[step.CallID != ""]; step.Kind == sim.SchemaSent {
-			about = latest
-		}
-		name := string(step.Kind) + about
-		seen[name]++
-		names[i] = fmt.Sprint(name, "#", seen[name])
-	}
-	return names
-}
+func stepFor(run *sim.Run, value json.RawMessage) int { return matchIn(value).Find(run) }
 
-// allRuns gives the runs as they are before an edit that could change them.
-func (e *Editor) allRuns(ctx context.Context, edit Edit) map[string]*sim.Run {
-	if len(edit.Path) == 0 || !slices.Contains([]string{"script", "then", "tools", "hooks"}, edit.Path[0]) {
-		return nil
+// captionStep gives the step of a run at which a caption shows, or 0. It ignores a condition that is only half written.
+func captionStep(run *sim.Run, value json.RawMessage) int {
+	caption := lesson.Caption{At: matchIn(jsontext.At(value, "at"))}
+	var condition lesson.Fact
+	if node, mistakes := yamlfile.Parse("", jsontext.At(value, "if")); mistakes == nil && node.Decode(&condition) == nil && condition.Whole() {
+		caption.If = &condition
 	}
-	for _, slug := range e.scenarioSlugs() {
-		e.runOf(ctx, slug)
-	}
-	return maps.Clone(e.runs)
-}
-
-// holdOn describes a step anew wherever an edit has made its old description fit another.
-func (e *Editor) holdOn(ctx context.Context, before map[string]*sim.Run) {
-	if e.runs = nil; before == nil {
-		return
-	}
-	for _, slug := range append(e.scenarioSlugs(), lesson.SelfCheck) {
-		file := FileOf(e.Files, slug)
-		whole, _ := read(e.Files, file)
-		changed := whole
-		eachStep(formOf(file), whole, nil, slug, func(path []string, scenario string) {
-			old, now, value := before[scenario], e.runOf(ctx, scenario), jsontext.At(whole, path...)
-			if old == nil || stepFor(old, value) == 0 {
-				return
-			}
-			if at := slices.Index(identities(now), identities(old)[stepFor(old, value)-1]); at >= 0 && at+1 != stepFor(now, value) {
-				changed = update(changed, path, MatchFor(now, now.Steps[at]))
-			}
-		})
-		if string(changed) != string(whole) {
-			write(e.Files, file, changed)
-		}
-	}
+	return caption.StepIn(run)
 }
 
 // scenarioIn follows a question or an option to the scenario that it names.
@@ -134,18 +105,10 @@ func scenarioIn(value json.RawMessage, around string) string {
 	return around
 }
 
-func eachStep(form Field, value json.RawMessage, path []string, scenario string, visit func(path []string, scenario string)) {
-	if form.Kind == Step {
-		visit(path, scenario)
-		return
+// scenarioAt gives the scenario that a place in a file is about: the nearest one that is named on the way there.
+func scenarioAt(whole json.RawMessage, path []string, scenario string) string {
+	for i := range path {
+		scenario = scenarioIn(jsontext.At(whole, path[:i]...), scenario)
 	}
-	members := jsontext.Fields(value)
-	for i, item := range jsontext.Items(value) {
-		members = append(members, jsontext.Field{Name: strconv.Itoa(i), Value: item})
-	}
-	for _, member := range members {
-		if inner, known := form.child(member.Name, member.Value); known {
-			eachStep(inner, member.Value, append(slices.Clip(path), member.Name), scenarioIn(value, scenario), visit)
-		}
-	}
+	return scenario
 }

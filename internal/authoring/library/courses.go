@@ -40,7 +40,8 @@ func (l *Library) Arrange(ctx context.Context, course authoring.Arrangement) (id
 	if course.ID == "" {
 		course.ID = strings.ToLower(rand.Text()[:12])
 	}
-	return course.ID, l.db.Exec(ctx, `INSERT OR REPLACE INTO courses (id, owner, title, lessons) VALUES (?, ?, ?, ?)`, course.ID, course.Owner, course.Title, string(jsontext.Encode(course.Lessons)))
+	return course.ID, l.db.Exec(ctx, `INSERT OR REPLACE INTO courses (id, owner, title, lessons) VALUES (?, ?, ?, ?)`,
+		course.ID, course.Owner, course.Title, string(jsontext.Encode(course.Lessons)))
 }
 
 // DeleteArrangement leaves its lessons as they are.

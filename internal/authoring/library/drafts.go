@@ -1,7 +1,6 @@
 package library
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
 	"errors"
@@ -10,6 +9,7 @@ import (
 
 	"roundtrip/internal/assess/history"
 	"roundtrip/internal/authoring"
+	"roundtrip/internal/authoring/editor"
 	"roundtrip/internal/platform/db"
 	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/recorder"
@@ -27,18 +27,8 @@ func (l *Library) entriesWhere(ctx context.Context, condition string, arguments 
 		err = rows.Scan(&entry.Slug, &entry.Owner, &entry.Audience, &entry.Revision, &entry.Published, &updated)
 		entry.Updated = time.Unix(updated, 0).UTC()
 		return entry, err
-	}, `SELECT slug, owner, audience, revision, published, updated_at FROM lessons WHERE owner != '' AND `+condition+` ORDER BY updated_at DESC, rowid DESC`, arguments...)
-}
-
-func (l *Library) files(ctx context.Context, slug string, version int) (authoring.Files, error) {
-	files := authoring.Files{}
-	_, err := db.Query(ctx, l.db, func(rows *sql.Rows) (name string, err error) {
-		var data []byte
-		err = rows.Scan(&name, &data)
-		files[name] = data
-		return name, err
-	}, `SELECT name, data FROM lesson_files WHERE lesson = ? AND version = ?`, slug, version)
-	return files, err
+	}, `SELECT slug, owner, audience, revision, published, updated_at FROM lessons
+		WHERE owner != '' AND `+condition+` ORDER BY updated_at DESC, rowid DESC`, arguments...)
 }
 
 // Entries lists an instructor's lessons, the last edited first.
@@ -57,7 +47,8 @@ func (l *Library) Draft(ctx context.Context, owner, slug string) (authoring.Draf
 }
 
 // Create stores a new draft under the slug wanted or, if that is taken, under the same with a number.
-func (l *Library) Create(ctx context.Context, owner, wanted string, files authoring.Files) (slug string, err error) {
+// Links to the slugs that it had before are turned to the new one.
+func (l *Library) Create(ctx context.Context, owner, wanted string, files authoring.Files, former ...string) (slug string, err error) {
 	if err := files.WithinLimits(); err != nil {
 		return "", err
 	}
@@ -76,36 +67,26 @@ func (l *Library) Create(ctx context.Context, owner, wanted string, files author
 		if _, err := tx.Exec(`INSERT INTO lessons (slug, owner, updated_at) VALUES (?, ?, ?)`, slug, owner, time.Now().Unix()); err != nil {
 			return err
 		}
-		return writeFiles(tx, slug, nil, files)
+		return writeFiles(tx, slug, nil, editor.Relink(files, former, slug))
 	})
 	return slug, err
 }
 
-func writeFiles(tx *sql.Tx, slug string, before, after authoring.Files) (err error) {
-	for name := range before {
-		if _, kept := after[name]; !kept && err == nil {
-			_, err = tx.Exec(`DELETE FROM lesson_files WHERE lesson = ? AND version = 0 AND name = ?`, slug, name)
-		}
-	}
-	for name, data := range after {
-		if old, existed := before[name]; (!existed || !bytes.Equal(old, data)) && err == nil {
-			_, err = tx.Exec(`INSERT OR REPLACE INTO lesson_files (lesson, version, name, data) VALUES (?, 0, ?, coalesce(?, x''))`, slug, name, data)
-		}
-	}
-	return err
-}
-
-// Save replaces a draft's files, unless someone has saved since it was read. With a reason, it first keeps the old ones as a version.
-func (l *Library) Save(ctx context.Context, draft authoring.Draft, files authoring.Files, reason string) (authoring.Draft, error) {
+// Save replaces a draft's files, unless someone has saved since it was read.
+// With a reason, it first keeps the old ones as a version, and gives that version's number.
+func (l *Library) Save(
+	ctx context.Context, draft authoring.Draft, files authoring.Files, reason string,
+) (_ authoring.Draft, kept int, err error) {
 	if err := files.WithinLimits(); err != nil {
-		return draft, err
+		return draft, 0, err
 	}
-	err := l.db.Write(ctx, func(tx *sql.Tx) error {
+	err = l.db.Write(ctx, func(tx *sql.Tx) error {
 		if err := touch(tx, draft, `revision = revision + 1`); err != nil {
 			return err
 		}
 		if reason != "" {
-			if err := keepVersion(tx, draft.Slug, reason); err != nil {
+			var err error
+			if kept, err = keepVersion(tx, draft.Slug, reason); err != nil {
 				return err
 			}
 		}
@@ -115,7 +96,7 @@ func (l *Library) Save(ctx context.Context, draft authoring.Draft, files authori
 		return writeFiles(tx, draft.Slug, draft.Files, files)
 	})
 	draft.Revision, draft.Files = draft.Revision+1, files
-	return draft, err
+	return draft, kept, err
 }
 
 // touch changes a lesson's row, provided that the draft is still as it was read.
@@ -146,6 +127,7 @@ func (l *Library) Delete(ctx context.Context, draft authoring.Draft) error {
 		}
 		_, err := tx.Exec(`
 			DELETE FROM lesson_files WHERE lesson = ?1;
+			DELETE FROM lesson_contents WHERE lesson = ?1;
 			DELETE FROM lesson_versions WHERE lesson = ?1;
 			UPDATE lessons SET owner = '', published = 0 WHERE slug = ?1`, slug)
 		return err

@@ -69,6 +69,11 @@ type Viewer struct {
 	Course   string   // the id of the one that they follow, if any
 }
 
+func (v Viewer) mayOpen(entry authoring.Entry) bool {
+	return entry.Owner == v.Owner || entry.Audience == authoring.Public ||
+		(entry.Audience == authoring.Classes && slices.Contains(v.Teachers, entry.Owner))
+}
+
 // Visible gives the lessons that one person may open, as one course or, with none named, all of them.
 func (l *Library) Visible(ctx context.Context, person, course string) (_ *lesson.Course, err error) {
 	viewer := Viewer{Owner: person, Course: course}
@@ -86,6 +91,24 @@ func (l *Library) Own(ctx context.Context, instructor string) *lesson.Course {
 // Assignable gives the lessons that an instructor's students may open, which leaves private ones out.
 func (l *Library) Assignable(ctx context.Context, instructor string) *lesson.Course {
 	return l.CourseFor(ctx, Viewer{Owner: "a student", Teachers: []string{instructor}})
+}
+
+// PublishedFor gives the lessons of all instructors that have one of some audiences, and the entries of the other published ones.
+func (l *Library) PublishedFor(audiences ...authoring.Audience) (_ *lesson.Course, others []authoring.Entry, broken error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	chosen := &lesson.Course{}
+	for _, slug := range slices.Sorted(maps.Keys(l.published)) {
+		switch one := l.published[slug]; {
+		case !slices.Contains(audiences, one.Audience):
+			others = append(others, one.Entry)
+		case one.broken != nil:
+			return nil, nil, fmt.Errorf("the published lesson %s cannot be read: %w", slug, one.broken)
+		default:
+			chosen.Lessons = append(chosen.Lessons, one.lesson)
+		}
+	}
+	return chosen, others, nil
 }
 
 func (l *Library) hasClassLessons() bool {
@@ -106,7 +129,7 @@ func (l *Library) CourseFor(ctx context.Context, viewer Viewer) *lesson.Course {
 	l.mutex.Lock()
 	for _, slug := range slices.Sorted(maps.Keys(l.published)) {
 		switch one := l.published[slug]; {
-		case one.Owner != viewer.Owner && one.Audience != authoring.Public && (one.Audience != authoring.Classes || !slices.Contains(viewer.Teachers, one.Owner)):
+		case !viewer.mayOpen(one.Entry):
 		case one.broken != nil:
 			own.Broken[slug], edition = one.broken, append(edition, slug, one.Published)
 		default:
@@ -153,5 +176,5 @@ func (l *Library) Check(ctx context.Context, draft authoring.Draft) (loads bool,
 	if mistakes != nil {
 		return false, mistakes
 	}
-	return true, check.Lessons(ctx, &lesson.Course{Lessons: []*lesson.Lesson{taught}}, l.sandbox, l.CourseFor(ctx, Viewer{Owner: draft.Owner}))
+	return true, check.Lessons(ctx, &lesson.Course{Lessons: []*lesson.Lesson{taught}}, l.sandbox, l.Own(ctx, draft.Owner))
 }

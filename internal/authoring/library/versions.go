@@ -13,12 +13,16 @@ import (
 	"roundtrip/internal/platform/refuse"
 )
 
-func keepVersion(tx *sql.Tx, slug, reason string) error {
-	_, err := tx.Exec(`
-		INSERT INTO lesson_versions SELECT ?1, coalesce(max(version), 0) + 1, ?2, ?3 FROM lesson_versions WHERE lesson = ?1;
-		INSERT INTO lesson_files SELECT lesson, (SELECT max(version) FROM lesson_versions WHERE lesson = ?1), name, data FROM lesson_files WHERE lesson = ?1 AND version = 0`,
-		slug, reason, time.Now().Unix())
-	return err
+// keepVersion makes the draft's files a version, and gives its number. It copies their names, and shares their contents.
+func keepVersion(tx *sql.Tx, slug, reason string) (version int, err error) {
+	err = tx.QueryRow(`
+		INSERT INTO lesson_versions SELECT ?1, coalesce(max(version), 0) + 1, ?2, ?3 FROM lesson_versions WHERE lesson = ?1
+		RETURNING version`, slug, reason, time.Now().Unix()).Scan(&version)
+	if err == nil {
+		_, err = tx.Exec(`INSERT INTO lesson_files SELECT lesson, ?, name, content FROM lesson_files WHERE lesson = ? AND version = 0`,
+			version, slug)
+	}
+	return version, err
 }
 
 // Versions lists them, newest first.
@@ -47,10 +51,11 @@ func (l *Library) Publish(ctx context.Context, draft authoring.Draft, audience a
 		return err
 	}
 	err = l.db.Write(ctx, func(tx *sql.Tx) error {
-		if err := errors.Join(knownAudience(audience), keepVersion(tx, draft.Slug, "Published")); err != nil {
+		version, err := keepVersion(tx, draft.Slug, "Published")
+		if err = errors.Join(err, knownAudience(audience)); err != nil {
 			return err
 		}
-		return touch(tx, draft, `audience = ?, published = (SELECT max(version) FROM lesson_versions WHERE lesson = slug)`, audience)
+		return touch(tx, draft, `audience = ?, published = ?`, audience, version)
 	})
 	return errors.Join(err, l.shelve(ctx, draft.Slug))
 }
@@ -70,12 +75,20 @@ func knownAudience(audience authoring.Audience) error {
 	return nil
 }
 
-// Restore puts a version's files into the draft. The draft becomes a version first, so nothing is lost.
-func (l *Library) Restore(ctx context.Context, draft authoring.Draft, version int) error {
+// Version gives the files of one version.
+func (l *Library) Version(ctx context.Context, draft authoring.Draft, version int) (authoring.Files, error) {
 	files, err := l.files(ctx, draft.Slug, version)
 	if err != nil || version < 1 || len(files) == 0 {
-		return errors.Join(err, ErrNotFound)
+		return nil, errors.Join(err, ErrNotFound)
 	}
-	_, err = l.Save(ctx, draft, files, fmt.Sprint("The draft, before version ", version, " was restored"))
+	return files, nil
+}
+
+// Restore puts a version's files into the draft. The draft becomes a version first, so nothing is lost.
+func (l *Library) Restore(ctx context.Context, draft authoring.Draft, version int) error {
+	files, err := l.Version(ctx, draft, version)
+	if err == nil {
+		_, _, err = l.Save(ctx, draft, files, fmt.Sprint("The draft, before version ", version, " was restored"))
+	}
 	return err
 }

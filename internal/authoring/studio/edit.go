@@ -2,17 +2,19 @@ package studio
 
 import (
 	"context"
+	"strconv"
 
 	"roundtrip/internal/authoring"
 	"roundtrip/internal/authoring/editor"
 	"roundtrip/internal/authoring/library"
+	"roundtrip/internal/platform/refuse"
 )
 
 // Edited is a draft after an edit.
 type Edited struct {
 	authoring.Draft
-	Added  []string          // the path of what the edit added, if anything
-	Before map[string]string // the texts of the files that it changed, for Undo
+	Added []string      // the path of what the edit added, if anything
+	Undo  []editor.Edit // the edits that take it back
 }
 
 // Edit saves one change, even one that breaks the lesson.
@@ -21,13 +23,31 @@ func (s Studio) Edit(ctx context.Context, draft authoring.Draft, revision int, e
 		return edited, library.ErrStale
 	}
 	e := editor.Editor{Files: draft.Files, Sandbox: s.Sandbox}
-	if edited.Added, err = e.Apply(ctx, edit); err != nil {
+	if edit.Do == editor.RestoreFile {
+		e.Files, err = s.withOldFile(ctx, draft, edit)
+	} else {
+		edited.Added, err = e.Apply(ctx, edit)
+	}
+	if err != nil {
 		return edited, err
 	}
-	var reasonToKeep string
-	edited.Before, reasonToKeep = editor.Replaced(draft.Files, e.Files)
-	edited.Draft, err = s.Library.Save(ctx, draft, e.Files, reasonToKeep)
+	var kept int
+	edited.Draft, kept, err = s.Library.Save(ctx, draft, e.Files, editor.ReasonToKeep(draft.Files, e.Files, edit))
+	edited.Undo = editor.Undo(draft.Files, e.Files, kept)
 	return edited, err
+}
+
+func (s Studio) withOldFile(ctx context.Context, draft authoring.Draft, edit editor.Edit) (authoring.Files, error) {
+	version, _ := strconv.Atoi(edit.Value)
+	old, err := s.Library.Version(ctx, draft, version)
+	if err != nil {
+		return nil, err
+	}
+	data, found := old[edit.File]
+	if !found {
+		return nil, refuse.NotFound("that version has no such file")
+	}
+	return draft.Files.With(edit.File, data), nil
 }
 
 // Image is a picture for one page.
@@ -42,15 +62,16 @@ func (s Studio) AddImage(ctx context.Context, draft authoring.Draft, image Image
 	if err := e.AddImage(image.Page, image.Name, image.Alt, image.Data); err != nil {
 		return err
 	}
-	_, err := s.Library.Save(ctx, draft, e.Files, "")
+	_, _, err := s.Library.Save(ctx, draft, e.Files, "")
 	return err
 }
 
 // Replace puts a zip file in the draft's place, and keeps the draft as a version.
 func (s Studio) Replace(ctx context.Context, draft authoring.Draft, zip []byte) error {
-	files, _, err := authoring.ReadZip(zip)
+	files, folder, err := authoring.ReadZip(zip)
 	if err == nil {
-		_, err = s.Library.Save(ctx, draft, files, "The draft, before an upload")
+		former := editor.FormerSlugs(files, folder, s.Library.Own(ctx, draft.Owner))
+		_, _, err = s.Library.Save(ctx, draft, editor.Relink(files, former, draft.Slug), "The draft, before an upload")
 	}
 	return err
 }

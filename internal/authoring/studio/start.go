@@ -3,7 +3,6 @@ package studio
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"path"
 	"strings"
@@ -22,8 +21,8 @@ import (
 // Title reads a title as it was typed.
 func Title(typed, otherwise string) string { return cmp.Or(words.Line(typed, 120), otherwise) }
 
-func (s Studio) create(ctx context.Context, owner, name string, files authoring.Files) (slug string, err error) {
-	return s.Library.Create(ctx, owner, authoring.SlugOf(name, "lesson"), files)
+func (s Studio) create(ctx context.Context, owner, name string, files authoring.Files, former ...string) (slug string, err error) {
+	return s.Library.Create(ctx, owner, authoring.SlugOf(name, "lesson"), files, former...)
 }
 
 // Start makes a draft: a blank one, or with a slug, a copy of that lesson.
@@ -37,16 +36,11 @@ func (s Studio) Start(ctx context.Context, owner, title, copyOf string, lessons 
 		return "", refuse.NotFound("there is no such lesson to copy")
 	}
 	title = Title(title, original.Title+" (my copy)")
-	// The draft comes first, since the copy's own links need its slug.
-	if slug, err = s.create(ctx, owner, title, editor.Blank(title)); err != nil {
+	files, err := editor.CopyOf(original, title)
+	if err != nil {
 		return "", err
 	}
-	draft, readErr := s.Library.Draft(ctx, owner, slug)
-	files, copyErr := editor.CopyOf(original, slug, title)
-	if err = errors.Join(readErr, copyErr); err == nil {
-		_, err = s.Library.Save(ctx, draft, files, "")
-	}
-	return slug, err
+	return s.create(ctx, owner, title, files, strings.TrimSuffix(original.Slug, authoring.DraftMark))
 }
 
 // Upload makes a draft of a zip file.
@@ -55,7 +49,8 @@ func (s Studio) Upload(ctx context.Context, owner, fileName string, zip []byte) 
 	if err != nil {
 		return "", err
 	}
-	return s.create(ctx, owner, cmp.Or(folder, strings.TrimSuffix(fileName, path.Ext(fileName))), files)
+	name := cmp.Or(folder, strings.TrimSuffix(fileName, path.Ext(fileName)))
+	return s.create(ctx, owner, name, files, editor.FormerSlugs(files, name, s.Library.Own(ctx, owner))...)
 }
 
 // FromTool makes a draft about one tool. The form has its "definition", and perhaps "title", "task", "arguments" and "reply".
@@ -92,10 +87,12 @@ func readTool(ctx context.Context, reader *lesson.Reader, typed string) (tool wi
 }
 
 // Disguise makes replacements in a run, in turn. It skips those that cannot be made, and gives their errors by position.
-func Disguise(run *sim.Run, replacements []editor.Replacement) (_ *sim.Run, failed map[int]error) {
+func Disguise(ctx context.Context, run *sim.Run, replacements []editor.Replacement) (_ *sim.Run, failed map[int]error) {
 	failed = map[int]error{}
 	for i, replacement := range replacements {
-		if replaced, err := replacement.Replace(run); err == nil {
+		if ctx.Err() != nil {
+			failed[i] = ctx.Err()
+		} else if replaced, err := replacement.Replace(run); err == nil {
 			run = replaced
 		} else {
 			failed[i] = err

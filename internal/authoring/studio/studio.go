@@ -4,14 +4,12 @@ package studio
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strconv"
 
 	"roundtrip/internal/authoring"
 	"roundtrip/internal/authoring/editor"
 	"roundtrip/internal/authoring/library"
 	"roundtrip/internal/lesson"
-	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/sim/sandbox"
 )
 
@@ -53,6 +51,7 @@ type Inspection struct {
 	Summary
 	Loads        bool
 	Problems     []editor.Problem
+	Notes        []editor.Problem // what looks unfinished, and does not stop publishing
 	Lesson, Page editor.Control
 	Unreadable   bool // forms need a file that can be read
 }
@@ -66,6 +65,7 @@ func (s Studio) Inspect(ctx context.Context, draft authoring.Draft, page string)
 	if found.Problems, err = editor.Problems(draft.Files, err); err != nil {
 		return found, err
 	}
+	found.Notes = editor.Notes(draft.Files)
 	forms := editor.Editor{Files: draft.Files, Sandbox: s.Sandbox}
 	var lessonErr, pageErr error
 	if found.Lesson, lessonErr = forms.Form(ctx, lesson.LessonFile); page != "" {
@@ -81,34 +81,4 @@ func AsShown(revision string, draft authoring.Draft) error {
 		return library.ErrStale
 	}
 	return nil
-}
-
-// Arrange stores a course of published lessons, each once, and gives its id.
-func (s Studio) Arrange(ctx context.Context, course authoring.Arrangement) (id string, err error) {
-	all, slugs := s.Library.Own(ctx, course.Owner), course.Lessons
-	course.Lessons = nil
-	for _, slug := range slugs {
-		if !slices.ContainsFunc(all.Lessons, func(one *lesson.Lesson) bool { return one.Slug == slug }) {
-			return "", refuse.Invalidf("there is no published lesson %q", authoring.SlugOf(slug, ""))
-		}
-		if !slices.Contains(course.Lessons, slug) {
-			course.Lessons = append(course.Lessons, slug)
-		}
-	}
-	if course.Lessons == nil {
-		return "", refuse.Invalid("tick at least one lesson")
-	}
-	return s.Library.Arrange(ctx, course)
-}
-
-// Course gives one of an instructor's own courses, or for "new", an empty one.
-func (s Studio) Course(ctx context.Context, owner, id string) (authoring.Arrangement, error) {
-	if id == "new" {
-		return authoring.Arrangement{Owner: owner}, nil
-	}
-	course, err := s.Library.Arrangement(ctx, id)
-	if err == nil && course.Owner != owner {
-		err = library.ErrNotFound
-	}
-	return course, err
 }

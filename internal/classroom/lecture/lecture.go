@@ -59,6 +59,16 @@ func (l Lecture) Check(lessons *lesson.Course) error {
 	return nil
 }
 
+// CheckHomework refuses to announce a lesson that is not among those which students may open.
+func (l Lecture) CheckHomework(open *lesson.Course) error {
+	for _, slug := range l.Homework {
+		if _, found := open.Lesson(slug); !found {
+			return refuse.Invalidf("students cannot open the homework %.60q; publish it for your classes first", slug)
+		}
+	}
+	return nil
+}
+
 func (i Item) check(lessons *lesson.Course) error {
 	switch {
 	case i.Scenario != "":

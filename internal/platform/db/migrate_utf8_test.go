@@ -42,7 +42,7 @@ func TestStoredLessonsBecomeUTF8AsTheFirstReleaseReadThem(t *testing.T) {
 	defer func() { _ = upgraded.Close() }()
 	for name, file := range files {
 		var versions int
-		const count = `SELECT count(*) FROM lesson_files WHERE name = ? AND data = ?`
+		const count = `SELECT count(*) FROM lesson_files JOIN lesson_contents ON id = content WHERE name = ? AND data = ?`
 		must(nil, upgraded.Reader.QueryRow(count, name, []byte(file.want)).Scan(&versions))
 		if versions != 3 {
 			t.Errorf("%s is %q in %d of 3 versions", name, file.want, versions)

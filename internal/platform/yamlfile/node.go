@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"roundtrip/internal/platform/jsontext"
+	"roundtrip/internal/platform/refuse"
 )
 
 type kind int
@@ -148,6 +149,8 @@ type Mistake struct {
 	File    string
 	Line    int
 	Message string
+
+	TooLarge bool // the file is past the limit on its size
 }
 
 // Mistakes is an error with a line for each mistake.
@@ -155,7 +158,7 @@ type Mistakes []Mistake
 
 // Add notes a mistake at a node.
 func (m *Mistakes) Add(at *Node, format string, arguments ...any) {
-	*m = append(*m, Mistake{at.File, at.Line, fmt.Sprintf(format, arguments...)})
+	*m = append(*m, Mistake{File: at.File, Line: at.Line, Message: fmt.Sprintf(format, arguments...)})
 }
 
 // AddWithin notes a mistake at a line, counted from 1, of a node's text.
@@ -163,7 +166,7 @@ func (m *Mistakes) AddWithin(at *Node, line int, message string) {
 	if !at.block {
 		line = 0
 	}
-	*m = append(*m, Mistake{at.File, at.Line + line, message})
+	*m = append(*m, Mistake{File: at.File, Line: at.Line + line, Message: message})
 }
 
 // And adds the mistakes on other lines. One on the same line is likely an echo of the first.
@@ -183,6 +186,14 @@ func (m Mistakes) Err() error {
 		return nil
 	}
 	return m
+}
+
+// Unwrap lets a file that is too large be told from one that is wrong.
+func (m Mistakes) Unwrap() error {
+	if at := slices.IndexFunc(m, func(mistake Mistake) bool { return mistake.TooLarge }); at >= 0 {
+		return refuse.TooLarge(m[at].Message)
+	}
+	return nil
 }
 
 func (m Mistakes) Error() string {

@@ -54,7 +54,7 @@ func (r *reader) node(line int, k kind) *Node {
 }
 
 func (r *reader) fail(line int, message string) *Node {
-	r.mistakes = append(r.mistakes, Mistake{r.file, line, message})
+	r.mistakes = append(r.mistakes, Mistake{File: r.file, Line: line, Message: message})
 	return r.node(line, null)
 }
 

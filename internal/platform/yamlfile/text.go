@@ -18,12 +18,12 @@ func ReadText(file string, data []byte) (string, Mistakes) {
 // ReadTextUpTo is ReadText with another limit.
 func ReadTextUpTo(limit int, file string, data []byte) (string, Mistakes) {
 	if len(data) > limit {
-		return "", Mistakes{{file, 1, "the file is larger than " + words.Size(limit) + "; make it smaller"}}
+		return "", Mistakes{{File: file, Line: 1, Message: "the file is larger than " + words.Size(limit) + "; make it smaller", TooLarge: true}}
 	}
 	source, err := text.Decode(data)
 	if err != nil {
 		invalid, _ := errors.AsType[text.Invalid](err)
-		return "", Mistakes{{file, max(1, invalid.Line), text.Advice}}
+		return "", Mistakes{{File: file, Line: max(1, invalid.Line), Message: text.Advice}}
 	}
 	return source, nil
 }

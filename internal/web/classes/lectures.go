@@ -122,7 +122,7 @@ func (h Lectures) saveLecture(c echo.Context) error {
 		typed.Items = append(typed.Items, lecture.Item{})
 		return web.Show(c, classview.LectureForm(web.Site(c), typed, lessons, "", true))
 	}
-	if err := typed.Check(lessons); err != nil && web.WantsPage(c) {
+	if err := cmp.Or(typed.Check(lessons), typed.CheckHomework(h.Library.Assignable(ctx, web.Owner(c)))); err != nil && web.WantsPage(c) {
 		return web.Show(c, classview.LectureForm(web.Site(c), typed, lessons, words.Sentence(err.Error()), false))
 	} else if err != nil {
 		return err

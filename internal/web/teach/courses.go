@@ -16,7 +16,7 @@ import (
 // followCourse has this browser's map show one course. The id "all" shows every lesson again.
 func (h Desk) followCourse(c echo.Context) error {
 	id := c.Param("course")
-	if _, err := h.Studio.Library.Arrangement(web.Context(c), id); err != nil && id != "all" {
+	if err := h.Studio.CanFollow(web.Context(c), id, web.Course(c)); err != nil && id != "all" {
 		return err
 	}
 	web.SendCookie(c, web.CourseCookie, id, "/", web.CookieAge)
@@ -32,7 +32,8 @@ func (h Desk) arrangePage(c echo.Context) error {
 }
 
 func (h Desk) showCourse(c echo.Context, course authoring.Arrangement, problem string) error {
-	return web.Show(c, teachview.Arrange(web.Site(c), course, h.Studio.Library.Own(web.Context(c), course.Owner), problem))
+	all, open := h.Studio.Library.Own(web.Context(c), course.Owner), h.Studio.Library.Assignable(web.Context(c), course.Owner)
+	return web.Show(c, teachview.Arrange(web.Site(c), course, all, open, problem))
 }
 
 func (h Desk) arrange(c echo.Context) error {

@@ -44,6 +44,7 @@ func (h Desk) Routes() []web.Route {
 		web.Change("/teach/from-run/:id", web.Instructors, web.Stores, web.WithRun(h.Runs, h.fromRun)),
 		web.Page("/teach/courses/:course", web.Instructors, h.arrangePage),
 		web.Change("/teach/courses/:course", web.Instructors, web.Stores, h.arrange),
+		web.Page("/teach/export", web.Instructors, h.downloadSite),
 		web.Page("/courses/:course", web.Visitors, h.followCourse),
 		web.Page("/schemas/:name", web.Anyone, schemaFile),
 	}
@@ -51,6 +52,7 @@ func (h Desk) Routes() []web.Route {
 
 func (h Desk) show(c echo.Context, edits ui.Edits) error {
 	ctx, owner, desk := web.Context(c), web.Owner(c), teachview.Desk{Edits: edits}
+	desk.Open = h.Studio.Library.Assignable(ctx, owner)
 	var errs [3]error
 	desk.Courses, errs[0] = h.Studio.Library.Arrangements(ctx, owner)
 	desk.Classes, errs[1] = h.Classes.Of(ctx, owner)

@@ -10,12 +10,16 @@ import (
 	"roundtrip/internal/authoring"
 	"roundtrip/internal/authoring/editor"
 	"roundtrip/internal/authoring/studio"
+	"roundtrip/internal/classroom/store"
 	"roundtrip/internal/web"
 	teachview "roundtrip/views/teach"
 )
 
 // Editor serves one of an instructor's lessons: its forms, its versions, and publishing it.
-type Editor struct{ Studio studio.Studio }
+type Editor struct {
+	Studio  studio.Studio
+	Classes *store.Classes
+}
 
 // Routes lists them.
 func (h Editor) Routes() []web.Route {
@@ -42,7 +46,7 @@ func (h Editor) workbench(c echo.Context, draft authoring.Draft) (teachview.Work
 	return teachview.Workbench{
 		OwnLesson: teachview.OwnLesson(found.Summary), Files: draft.Files, Pages: pages, Page: page,
 		Source: c.QueryParams().Has("source") || found.Unreadable,
-		Loads:  found.Loads, Problems: found.Problems, Lesson: found.Lesson, Form: found.Page,
+		Loads:  found.Loads, Problems: found.Problems, Notes: found.Notes, Lesson: found.Lesson, Form: found.Page,
 	}, err
 }
 
@@ -64,14 +68,15 @@ func (h Editor) edit(c echo.Context, draft authoring.Draft) error {
 		return err
 	}
 	return web.Fragment(c, echo.Map{
-		"revision": edited.Revision, "problems": bench.Problems, "loads": bench.Loads, "added": edited.Added, "before": edited.Before,
+		"revision": edited.Revision, "problems": bench.Problems, "loads": bench.Loads, "added": edited.Added, "undo": edited.Undo,
 	}, teachview.EditorParts(bench))
 }
 
 func (h Editor) addImage(c echo.Context, draft authoring.Draft) error {
 	name, data, err := web.Uploaded(c)
 	if err = cmp.Or(err, studio.AsShown(c.FormValue("revision"), draft)); err == nil {
-		err = h.Studio.AddImage(web.Context(c), draft, studio.Image{Page: c.FormValue("page"), Name: name, Alt: c.FormValue("alt"), Data: data})
+		image := studio.Image{Page: c.FormValue("page"), Name: name, Alt: c.FormValue("alt"), Data: data}
+		err = h.Studio.AddImage(web.Context(c), draft, image)
 	}
 	return web.Done(c, teachview.EditorPath(draft.Slug)+"?page="+authoring.SlugOf(c.FormValue("page"), ""), err)
 }
@@ -104,18 +109,19 @@ func (h Editor) editorPage(c echo.Context, draft authoring.Draft) error {
 }
 
 func downloadLesson(c echo.Context, draft authoring.Draft) error {
-	c.Response().Header().Set(echo.HeaderContentType, "application/zip")
-	web.NameFile(c, "attachment", draft.Slug+".zip")
-	return draft.Files.WriteZip(c.Response(), draft.Slug)
+	return sendZip(c, draft.Slug, draft.Files)
 }
 
 func (h Editor) publishLessonPage(c echo.Context, draft authoring.Draft) error {
 	bench, err := h.workbench(c, draft)
 	versions, listErr := h.Studio.Library.Versions(web.Context(c), draft.Slug)
-	if err = errors.Join(err, listErr); err != nil {
+	classes, classesErr := h.Classes.Of(web.Context(c), draft.Owner)
+	if err = errors.Join(err, listErr, classesErr); err != nil {
 		return err
 	}
-	return web.Show(c, teachview.PublishLesson(web.Site(c), bench, versions, web.Origin(c), web.Number(c, "restored", 0)))
+	return web.Show(c, teachview.PublishLesson(web.Site(c), teachview.Publishing{
+		Workbench: bench, Versions: versions, Classes: classes, Origin: web.Origin(c), Restored: web.Number(c, "restored", 0),
+	}))
 }
 
 func (h Editor) publish(c echo.Context, draft authoring.Draft) error {

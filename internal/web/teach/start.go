@@ -79,9 +79,10 @@ func (h Desk) fromRun(c echo.Context, run *recorder.Recording) error {
 	if err != nil {
 		return err
 	}
-	form := teachview.RunToLesson{Edits: ui.Edits{Typed: typed, Problems: input.Problems{}}, Name: run.Name, Replacements: replacementsIn(typed)}
+	edits := ui.Edits{Typed: typed, Problems: input.Problems{}}
+	form := teachview.RunToLesson{Edits: edits, Name: run.Name, Replacements: replacementsIn(typed)}
 	var failed map[int]error
-	form.Run, failed = studio.Disguise(&run.Run, form.Replacements)
+	form.Run, failed = studio.Disguise(web.Context(c), &run.Run, form.Replacements)
 	for row, cause := range failed {
 		if err := web.NoteProblem(form.Problems, cause, fmt.Sprint("find-", row)); err != nil {
 			return err
