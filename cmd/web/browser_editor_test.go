@@ -150,3 +150,67 @@ func TestBrowserEditorsPreviewFollowsTheFieldAndLeavesAPhonesPageStill(t *testin
 	b.saved()
 	b.audit()
 }
+
+func TestBrowserEditorGoesOnSavingAfterALabsToolIsRenamed(t *testing.T) {
+	t.Parallel()
+	b := openAsAuthor(t, "400")
+	lesson := b.instructor().draft("Mine")
+	lesson.edit("add-page", "", "", "lab")
+	b.open(lesson.path + "?page=lab-1")
+	b.ask(`document.querySelectorAll('details').forEach((fold) => fold.open = true)`)
+	const name = `[data-path='["tools","0","name"]'] input`
+	b.focus(name)
+	b.press(kb.End, "_now")
+	const solution = `[data-path='["lab","solution","edits","tools.room_status_now.code"]'] textarea`
+	b.until(`document.querySelector(%s) && document.activeElement.value === 'room_status_now'`, solution)
+	b.focus(solution)
+	b.press("# Mine", kb.Enter)
+	b.saved()
+
+	b.ask(`(field => { field.value = ''; field.dispatchEvent(new Event('input', { bubbles: true })) })(document.querySelector(%s))`, name)
+	b.sees("[data-saved]", "give the tool a name")
+	b.focus(`[data-path='["task"]'] textarea`)
+	b.press("Still saved. ")
+	b.until(previewed + `.body.innerText.includes('Still saved.')`)
+	testkit.Holds(t, lesson.get(lesson.path+"?page=lab-1&source"), "# Mine", "name: room_status_now")
+}
+
+func TestBrowserEditorCaptionsAStepAfterAnApproval(t *testing.T) {
+	t.Parallel()
+	b := openAsAuthor(t)
+	lesson := b.instructor().draft("Mine")
+	lesson.edit("set", "works.yaml", "tools 0 policy", "ask")
+	b.open(lesson.path)
+	b.until(previewed + `.getElementById('stage')?.dataset.loaded === '5'`)
+	b.ask(previewed + `.querySelector('[name=ruling][value=refuse]').click()`)
+	b.until(previewed + `.getElementById('stage').dataset.loaded === '9'`)
+	b.ask(`scrubTo(` + previewed + `, 9)`)
+	b.sees("[data-teach]", "Caption step 9")
+	b.click("[data-teach=caption]")
+	b.until(`document.activeElement.matches('textarea')`)
+	b.press("You said no.")
+	b.until(previewed + `.querySelector('.caption:not([hidden])')?.innerText.includes('You said no.')`)
+}
+
+func TestBrowserEditorUndoesADeletedImageAndARemovedPageFromAnotherTab(t *testing.T) {
+	t.Parallel()
+	b := openAsAuthor(t)
+	lesson := b.instructor().draft("Mine")
+	lesson.upload(http.StatusOK, lesson.path+"/image", "plan.svg", []byte(`<svg xmlns="http://www.w3.org/2000/svg"/>`), "alt", "A plan")
+	b.open(lesson.path + "?page=")
+	b.focus(`[data-path='["summary"]'] textarea`)
+	b.press("To be kept.")
+	b.saved()
+	const image, page = `[data-file="plan.svg"] button`, `[data-do=remove-page][value=self-check]`
+	for _, button := range []string{image, page} {
+		b.ask(`document.querySelector(%s).click()`, button)
+		b.until(`!document.querySelector(%s)`, button)
+	}
+	b.open(lesson.path + "?page=works")
+	for _, button := range []string{page, image} {
+		b.saved()
+		b.click("[data-undo]")
+		b.until(`document.querySelector(%s)`, button)
+	}
+	testkit.Holds(t, lesson.get(lesson.path+"?page="), "To be kept.")
+}

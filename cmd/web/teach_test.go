@@ -281,3 +281,29 @@ func TestALessonMadeFromAForkLacksWhatTheForkRemoved(t *testing.T) {
 	testkit.Holds(t, shown, "plain")
 	testkit.Lacks(t, shown, "a private word")
 }
+
+func TestLessonsMadeInTheBrowserAreExportedByTheirAudience(t *testing.T) {
+	t.Parallel()
+	data := t.TempDir()
+	teacher := startServer(t, "--data", data).instructor()
+	for _, audience := range []string{"public", "classes", "private"} {
+		teacher.post(teacher.draft("For "+audience).path+"/publish", fields{"audience": audience})
+	}
+	site := filepath.Join(t.TempDir(), "site")
+	exported := finish(t, program(t, "export", site, "--data", data))
+	testkit.Holds(t, exported.stdout, "Left out for-classes", "--audience private")
+	if pages, _ := filepath.Glob(filepath.Join(site, "lessons", "for-*", "index.html")); len(pages) != 1 || !strings.Contains(pages[0], "for-public") {
+		t.Errorf("exported %v: %s", pages, exported.stderr)
+	}
+	testkit.Holds(t, finish(t, program(t, "export", site, "--data", t.TempDir())).stderr, "there is no database")
+
+	course := idIn(teacher.post("/teach/courses/new", fields{"title": "Week 1", "lessons": []string{"for-classes", "for-private"}}))
+	testkit.Holds(t, teacher.get("/teach"), "/teach/export?course="+course, "Students cannot open 1 of them")
+	zipped := teacher.get("/teach/export?course=" + course)
+	testkit.Holds(t, zipped, "week-1-site/lessons/for-classes/index.html")
+	testkit.Lacks(t, zipped, "lessons/for-private", "lessons/round-trip")
+
+	lecture := fields{"title": "L", "items": []fields{{"title": "Hello"}}, "homework": []string{"for-private"}}
+	testkit.Holds(t, teacher.call(http.StatusBadRequest, http.MethodPost, "/teach/lectures/new", lecture), "students cannot open")
+	teacher.call(http.StatusRequestEntityTooLarge, http.MethodPost, "/api/runs", fields{"source": "task: " + strings.Repeat("a", 1_000_001)})
+}

@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"crypto/rand"
@@ -94,21 +95,23 @@ func (e *Editor) apply(ctx context.Context, edit Edit, before *Editor) (added []
 		return nil, err
 	}
 	write(e.Files, edit.File, changed)
-	switch e.paths = nil; {
-	case renamed != nil:
-		e.followRename(renamed, SlugOfFile(edit.File))
-	case e.changesRuns(edit):
-		e.followSteps(ctx, before, edit)
-	default:
+	if e.paths = nil; bytes.Equal(changed, whole) || !e.changesRuns(edit) {
 		return added, nil
 	}
-	e.refreshGenerated(ctx, before)
+	slug := SlugOfFile(edit.File)
+	scenarios := slices.DeleteFunc(e.allScenarios(), func(other string) bool { return !e.buildsOn(other, slug) })
+	if renamed != nil {
+		e.followRename(renamed, slug, scenarios)
+	} else {
+		e.followSteps(ctx, before, edit, scenarios)
+	}
+	e.refreshGenerated(ctx, before, scenarios)
 	return added, nil
 }
 
 // changesRuns reports whether an edit is to the part of a scenario that runs.
 func (e *Editor) changesRuns(edit Edit) bool {
-	return slices.Contains(e.allScenarios(), SlugOfFile(edit.File)) && !slices.Contains(lesson.OwnKeys, edit.Path[0])
+	return slices.Contains(e.allScenarios(), SlugOfFile(edit.File)) && len(edit.Path) > 0 && !slices.Contains(lesson.OwnKeys, edit.Path[0])
 }
 
 func (e *Editor) change(ctx context.Context, edit Edit, whole json.RawMessage) (_ json.RawMessage, added []string, _ error) {

@@ -56,7 +56,7 @@ func (a *author) problems() []editor.Problem {
 func (a *author) sound() *lesson.Lesson {
 	a.t.Helper()
 	if problems := a.problems(); len(problems) > 0 {
-		a.t.Fatalf("%+v in\n%s", problems, a.Files[problems[0].File])
+		a.t.Fatalf("%+v in\n%.1500s", problems, a.Files[problems[0].File])
 	}
 	lesson, _ := lesson.LoadLesson(a.Files.FS(), "mine", "")
 	return lesson

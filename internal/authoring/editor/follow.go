@@ -1,6 +1,7 @@
 package editor
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"slices"
@@ -10,9 +11,9 @@ import (
 	"roundtrip/internal/sim"
 )
 
-// followSteps keeps each caption, prediction and link on its step, after an edit that may have changed the runs.
-func (e *Editor) followSteps(ctx context.Context, before *Editor, edit Edit) {
-	for _, slug := range append(e.allScenarios(), lesson.SelfCheck) {
+// followSteps keeps each caption, prediction and link on its step, after an edit that may have changed some scenarios' runs.
+func (e *Editor) followSteps(ctx context.Context, before *Editor, edit Edit, scenarios []string) {
+	for _, slug := range append(slices.Clip(scenarios), lesson.SelfCheck) {
 		file := FileOf(e.Files, slug)
 		rewrite(e.Files, file, func(whole json.RawMessage) json.RawMessage {
 			changed := whole
@@ -20,18 +21,25 @@ func (e *Editor) followSteps(ctx context.Context, before *Editor, edit Edit) {
 				if form.Kind != Step {
 					return
 				}
-				scenario, holder := scenarioAt(whole, path, slug), jsontext.At(whole, path[:len(path)-1]...)
-				old, now := before.pathsOf(ctx, scenario).All(), e.pathsOf(ctx, scenario).All()
-				attached := object("at", value, "if", jsontext.At(holder, "if"))
-				way := slices.IndexFunc(old, func(run *sim.Run) bool { return captionStep(run, attached) > 0 })
-				if way < 0 {
-					way = 1 // the run that allows every call has the most steps to find
+				if scenario := scenarioAt(whole, path, slug); slices.Contains(scenarios, scenario) {
+					condition := jsontext.At(jsontext.At(whole, path[:len(path)-1]...), "if")
+					old, now := pathWith(object("at", value, "if", condition), before.pathsOf(ctx, scenario), e.pathsOf(ctx, scenario))
+					changed = update(changed, path, compare(old, now, edit).follow(value))
 				}
-				changed = update(changed, path, compare(old[way], now[way], edit).follow(value))
 			})
 			return changed
 		})
 	}
+}
+
+// pathWith picks the path on which a caption showed before the edit. If it showed on none, that is the one with the most steps.
+func pathWith(caption json.RawMessage, old, now lesson.Paths) (_, _ *sim.Run) {
+	for i, run := range old.All() {
+		if captionStep(run, caption) > 0 {
+			return run, now.All()[i]
+		}
+	}
+	return old.Allowed, now.Allowed
 }
 
 // comparison holds a run before an edit and after it.
@@ -45,8 +53,12 @@ func compare(old, now *sim.Run, edit Edit) comparison {
 	c, unpaired := comparison{old, now, map[*sim.Step]*sim.Step{}}, callsIn(now)
 	pair := func(same func(a, b *sim.Step) bool) {
 		for _, call := range callsIn(old) {
-			if at := slices.IndexFunc(unpaired, func(other *sim.Step) bool { return same(call, other) }); at >= 0 && c.became[call] == nil {
-				c.became[call], unpaired = unpaired[at], slices.Delete(unpaired, at, at+1)
+			if c.became[call] != nil {
+				continue
+			}
+			if at := slices.IndexFunc(unpaired, func(other *sim.Step) bool { return same(call, other) }); at >= 0 {
+				c.became[call] = unpaired[at]
+				unpaired = slices.Delete(unpaired, at, at+1)
 			}
 		}
 	}
@@ -88,11 +100,25 @@ func (c comparison) follow(value json.RawMessage) json.RawMessage {
 	case now > 0 || calls == nil:
 		return value
 	default:
-		if !jsontext.IsObject(value) {
-			value = object("kind", value)
-		}
-		return jsontext.With(without(value, "nth"), "call", c.nameOf(calls[0]))
+		return c.tiedTo(calls[0], value, seq)
 	}
+}
+
+// tiedTo adds a step's call to its description, and numbers it anew among the steps that fit then.
+func (c comparison) tiedTo(call *sim.Step, value json.RawMessage, seq int) json.RawMessage {
+	if !jsontext.IsObject(value) {
+		value = object("kind", value)
+	}
+	value = jsontext.With(without(value, "nth"), "call", jsontext.Encode(lesson.CallText(call)))
+	nth := countThrough(c.old, matchIn(value), seq)
+	if name := c.nameOf(call); !bytes.Equal(name, jsontext.At(value, "call")) { // earlier calls with its old text no longer count
+		nth -= countThrough(c.old, matchIn(value), call.Seq-1)
+		value = jsontext.With(value, "call", name)
+	}
+	if nth > 1 {
+		value = jsontext.With(value, "nth", jsontext.Encode(nth))
+	}
+	return value
 }
 
 // followMissing goes on following the call of a step that an earlier edit took away.

@@ -13,11 +13,11 @@ import (
 )
 
 // refreshGenerated writes again what the editor made from a run, unless the author has changed it since.
-func (e *Editor) refreshGenerated(ctx context.Context, before *Editor) {
-	for _, slug := range e.allScenarios() {
+func (e *Editor) refreshGenerated(ctx context.Context, before *Editor, scenarios []string) {
+	for _, slug := range scenarios {
 		e.refreshCaptions(ctx, before, slug)
 	}
-	e.refreshQuestions(ctx, before)
+	e.refreshQuestions(ctx, before, scenarios)
 }
 
 func (e *Editor) refreshCaptions(ctx context.Context, before *Editor, slug string) {
@@ -46,13 +46,13 @@ func plainCaptionFor(paths lesson.Paths, caption json.RawMessage) string {
 	return ""
 }
 
-func (e *Editor) refreshQuestions(ctx context.Context, before *Editor) {
+func (e *Editor) refreshQuestions(ctx context.Context, before *Editor, scenarios []string) {
 	file := FileOf(e.Files, lesson.SelfCheck)
 	old, _ := read(before.Files, file)
 	rewrite(e.Files, file, func(whole json.RawMessage) json.RawMessage {
 		for i, question := range jsontext.Items(old) {
 			slug, id := scenarioIn(question, ""), jsontext.At(question, "id")
-			if !bytes.Equal(question, generatedQuestion(before.runOf(ctx, slug), slug, id)) {
+			if !slices.Contains(scenarios, slug) || !bytes.Equal(question, generatedQuestion(before.runOf(ctx, slug), slug, id)) {
 				continue
 			}
 			if fresh := generatedQuestion(e.runOf(ctx, slug), slug, id); fresh != nil {

@@ -45,7 +45,7 @@ func renameIn(edit Edit, whole json.RawMessage) (rename, error) {
 }
 
 // followRename renames in a scenario, in those that extend it, and in the questions about them.
-func (e *Editor) followRename(r rename, slug string) {
+func (e *Editor) followRename(r rename, slug string, scenarios []string) {
 	everywhere := func(value json.RawMessage) json.RawMessage { return renameAll(r, "", value) }
 	rewrite(e.Files, FileOf(e.Files, slug), func(whole json.RawMessage) json.RawMessage {
 		// The scenario that this one extends keeps the old name, so what names it can no longer be shared.
@@ -56,20 +56,20 @@ func (e *Editor) followRename(r rename, slug string) {
 		}
 		return everywhere(whole)
 	})
-	for _, other := range e.allScenarios() {
-		if other != slug && e.buildsOn(other, slug) {
+	for _, other := range scenarios {
+		if other != slug {
 			rewrite(e.Files, FileOf(e.Files, other), everywhere)
 		}
 	}
 	rewrite(e.Files, FileOf(e.Files, lesson.SelfCheck), func(whole json.RawMessage) json.RawMessage {
-		return eachItem(whole, func(question json.RawMessage) json.RawMessage { return e.renameInQuestion(r, slug, question) })
+		return eachItem(whole, func(question json.RawMessage) json.RawMessage { return renameInQuestion(r, scenarios, question) })
 	})
 }
 
 // renameInQuestion goes option by option, since each may ask another scenario than its question does.
-func (e *Editor) renameInQuestion(r rename, slug string, question json.RawMessage) json.RawMessage {
+func renameInQuestion(r rename, scenarios []string, question json.RawMessage) json.RawMessage {
 	ifAboutIt := func(value json.RawMessage) json.RawMessage {
-		if e.buildsOn(scenarioIn(value, scenarioIn(question, "")), slug) {
+		if slices.Contains(scenarios, scenarioIn(value, scenarioIn(question, ""))) {
 			return renameAll(r, "", value)
 		}
 		return value

@@ -59,7 +59,7 @@ func (e *Editor) runOf(ctx context.Context, slug string) *sim.Run { return e.pat
 // MatchFor describes a step by what it is, and numbers it only among its like.
 func MatchFor(run *sim.Run, step sim.Step) json.RawMessage {
 	match, value := lesson.Match{Kind: step.Kind}, object("kind", step.Kind)
-	place := func() int { return lesson.Fact{Happens: &match}.Ask(run.Through(step.Seq), 0).Count }
+	place := func() int { return countThrough(run, match, step.Seq) }
 	if step.Tool != "" && place() > 1 {
 		match.Tool, value = step.Tool, jsontext.With(value, "tool", jsontext.Encode(step.Tool))
 	}
@@ -74,6 +74,11 @@ func MatchFor(run *sim.Run, step sim.Step) json.RawMessage {
 		return jsontext.Encode(step.Kind)
 	}
 	return value
+}
+
+// countThrough counts the steps that fit, up to one and including it.
+func countThrough(run *sim.Run, match lesson.Match, seq int) int {
+	return lesson.Fact{Happens: &match}.Ask(run.Through(seq), 0).Count
 }
 
 // matchIn reads the description of a step. One that cannot be read fits no step.
