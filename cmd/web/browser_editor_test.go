@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"net/http"
 	"slices"
 	"strings"
@@ -162,7 +163,7 @@ func TestBrowserEditorGoesOnSavingAfterALabsToolIsRenamed(t *testing.T) {
 	b.focus(name)
 	b.press(kb.End, "_now")
 	const solution = `[data-path='["lab","solution","edits","tools.room_status_now.code"]'] textarea`
-	b.until(`document.querySelector(%s) && document.activeElement.value === 'room_status_now'`, solution)
+	b.until(fmt.Sprintf(`document.querySelector(%q) && document.activeElement.value === 'room_status_now'`, solution))
 	b.focus(solution)
 	b.press("# Mine", kb.Enter)
 	b.saved()
@@ -184,7 +185,7 @@ func TestBrowserEditorCaptionsAStepAfterAnApproval(t *testing.T) {
 	b.until(previewed + `.getElementById('stage')?.dataset.loaded === '5'`)
 	b.ask(previewed + `.querySelector('[name=ruling][value=refuse]').click()`)
 	b.until(previewed + `.getElementById('stage').dataset.loaded === '9'`)
-	b.ask(`scrubTo(` + previewed + `, 9)`)
+	b.ask(`Object.assign(` + previewed + `.querySelector('[data-scrub]'), { value: 9 }).dispatchEvent(new Event('input'))`)
 	b.sees("[data-teach]", "Caption step 9")
 	b.click("[data-teach=caption]")
 	b.until(`document.activeElement.matches('textarea')`)
@@ -204,13 +205,13 @@ func TestBrowserEditorUndoesADeletedImageAndARemovedPageFromAnotherTab(t *testin
 	const image, page = `[data-file="plan.svg"] button`, `[data-do=remove-page][value=self-check]`
 	for _, button := range []string{image, page} {
 		b.ask(`document.querySelector(%s).click()`, button)
-		b.until(`!document.querySelector(%s)`, button)
+		b.until(fmt.Sprintf(`!document.querySelector(%q)`, button))
 	}
 	b.open(lesson.path + "?page=works")
 	for _, button := range []string{page, image} {
 		b.saved()
 		b.click("[data-undo]")
-		b.until(`document.querySelector(%s)`, button)
+		b.until(fmt.Sprintf(`document.querySelector(%q)`, button))
 	}
 	testkit.Holds(t, lesson.get(lesson.path+"?page="), "To be kept.")
 }

@@ -83,7 +83,8 @@ func (f Files) WithinLimits() error {
 	return nil
 }
 
-var errTooLarge = refuse.TooLarge(fmt.Sprintf("a lesson may hold %d files and %s; remove or shrink some", maxFiles, words.Size(MaxLessonBytes)))
+var errTooLarge = refuse.TooLarge(fmt.Sprintf("a lesson may hold %d files and %s; remove or shrink some", maxFiles,
+	words.Size(MaxLessonBytes)))
 
 var notInSlugs = regexp.MustCompile(`[^a-z0-9_]+`)
 

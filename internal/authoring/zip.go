@@ -60,7 +60,8 @@ func ReadZip(data []byte) (files Files, folder string, err error) {
 			continue
 		}
 		if files[within], err = unpack(entry, room); err != nil {
-			return nil, "", refuse.Invalidf("%s cannot be unpacked (%v); zip the folder again, without a password", words.Clip(name, 100), err)
+			return nil, "", refuse.Invalidf("%s cannot be unpacked (%v); zip the folder again, without a password", words.Clip(name, 100),
+				err)
 		}
 		if room -= len(files[within]); room < 0 || len(files) > maxFiles {
 			return nil, "", errTooLarge
@@ -78,7 +79,8 @@ func lessonIn(archive *zip.Reader) (entries map[string]*zip.File, root string, e
 		case isLitter(name), strings.HasSuffix(name, "/"), name == "":
 			continue
 		case !fs.ValidPath(name), strings.Contains(name, ":/"), !entry.Mode().IsRegular():
-			return nil, "", refuse.Invalidf("the zip's entry %q is a link or leads out of its folder; zip just the lesson's own files", shown)
+			return nil, "", refuse.Invalidf("the zip's entry %q is a link or leads out of its folder; zip just the lesson's own files",
+				shown)
 		case entries[name] != nil:
 			return nil, "", refuse.Invalidf("the zip holds %q twice; zip the folder afresh", shown)
 		case path.Base(name) == lesson.LessonFile:
@@ -90,7 +92,8 @@ func lessonIn(archive *zip.Reader) (entries map[string]*zip.File, root string, e
 		return nil, "", refuse.Invalid("the zip holds no " + lesson.LessonFile + "; " + advice)
 	}
 	if len(roots) != 1 {
-		return nil, "", refuse.Invalidf("the zip holds %s named %s; zip the folder of exactly one lesson", words.Count(len(roots), "file"), lesson.LessonFile)
+		return nil, "", refuse.Invalidf("the zip holds %s named %s; zip the folder of exactly one lesson",
+			words.Count(len(roots), "file"), lesson.LessonFile)
 	}
 	return entries, roots[0], nil
 }

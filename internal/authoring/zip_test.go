@@ -33,9 +33,10 @@ func TestAZipAsPeopleMakeItGivesTheSameFolder(t *testing.T) {
 	var own bytes.Buffer
 	testkit.Must(t, want.WriteZip(&own, "mine"))
 	for name, archive := range map[string][]byte{
-		"mine":   own.Bytes(),
-		"":       zipOf(t, "./lesson.md", "\ufeffL\r\n", "notes/", "", "notes/café.png", "P"),
-		"mac":    zipOf(t, "wrap/mac/lesson.md", "\ufeffL\r\n", "wrap/mac/notes/cafe\u0301.png", "P", "wrap/mac/.DS_Store", "x", "__MACOSX/wrap/mac/._lesson.md", "x", "wrap/mac/.git/HEAD", "x"),
+		"mine": own.Bytes(),
+		"":     zipOf(t, "./lesson.md", "\ufeffL\r\n", "notes/", "", "notes/café.png", "P"),
+		"mac": zipOf(t, "wrap/mac/lesson.md", "\ufeffL\r\n", "wrap/mac/notes/cafe\u0301.png", "P", "wrap/mac/.DS_Store", "x",
+			"__MACOSX/wrap/mac/._lesson.md", "x", "wrap/mac/.git/HEAD", "x"),
 		"legacy": zipOf(t, `legacy\lesson.md`, "\ufeffL\r\n", "legacy\\notes\\caf\x82.png", "P", `legacy\Thumbs.db`, "x"),
 	} {
 		if files, folder, err := authoring.ReadZip(archive); err != nil || folder != name || !files.Equal(want) {

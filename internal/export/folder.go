@@ -29,7 +29,8 @@ func CheckFolder(folder string) error {
 	// A fresh clone is as good as empty, and so is a folder that a Mac has looked at.
 	entries = slices.DeleteFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == ".git" || entry.Name() == ".DS_Store" })
 	if _, err := os.Stat(filepath.Join(folder, manifest)); err != nil && len(entries) > 0 {
-		return fmt.Errorf("%s is not empty (it holds %s) and is not an earlier export; name a new or empty folder", folder, entries[0].Name())
+		return fmt.Errorf("%s is not empty (it holds %s) and is not an earlier export; name a new or empty folder", folder,
+			entries[0].Name())
 	}
 	return nil
 }

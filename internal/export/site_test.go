@@ -23,7 +23,8 @@ func TestAnExportedLessonHasOnlyRelativeLinksAndAWholeHandout(t *testing.T) {
 			t.Errorf("%s has%s, which fails from a file", name, link)
 		}
 	}
-	testkit.Holds(t, string(files["lessons/read-or-write/self-check/index.html"]), `<a href="../../../handouts/read-or-write/answers/index.html">handout`)
+	testkit.Holds(t, string(files["lessons/read-or-write/self-check/index.html"]),
+		`<a href="../../../handouts/read-or-write/answers/index.html">handout`)
 
 	handout := html.UnescapeString(string(files["handouts/read-or-write/index.html"]))
 	prompted, _ := taught.Page("prompt-only")

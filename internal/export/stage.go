@@ -40,7 +40,8 @@ func drawn(ctx context.Context, sandbox sim.Sandbox, guide *lesson.Scenario, off
 			if err != nil {
 				return nil, err
 			}
-			branch, err := drawn(ctx, sandbox, guide, &stageview.Offline{Run: further, Rulings: append(slices.Clip(offline.Rulings), ruling)})
+			branch, err := drawn(ctx, sandbox, guide,
+				&stageview.Offline{Run: further, Rulings: append(slices.Clip(offline.Rulings), ruling)})
 			if err != nil {
 				return nil, err
 			}

@@ -21,10 +21,12 @@ func TestTheForksThatLessonsSuggestTurnOutAsPromised(t *testing.T) {
 		edits  map[string]string
 		answer string
 	}{
-		"who-owns-tools/confident-guess":     {map[string]string{"tools.+.name": "read_file", "tools.+.code": `def run(args): return files.read(args["path"])`}, "charges the card twice"},
-		"function-to-tool/vague-description": {map[string]string{"tools.get_status.description": "Find where a parcel is now."}, "Leeds depot"},
-		"three-layers/stale-year":            {map[string]string{"tools.web_search.description": "Search the web. Add no year unless the user gave one."}, "5.0"},
-		"designing-tools/fat-result":         {map[string]string{"tools.get_customer.code": "def run(args):\n  reply = http.get('crm/customers/5821')\n  return pick(reply.json, 'plan')"}, "Team"},
+		"who-owns-tools/confident-guess": {map[string]string{"tools.+.name": "read_file",
+			"tools.+.code": `def run(args): return files.read(args["path"])`}, "charges the card twice"},
+		"function-to-tool/vague-description": {map[string]string{"tools.get_status.description": "Find where a parcel is now."},
+			"Leeds depot"},
+		"three-layers/stale-year":    {map[string]string{"tools.web_search.description": "Search the web. Add no year unless the user gave one."}, "5.0"},
+		"designing-tools/fat-result": {map[string]string{"tools.get_customer.code": "def run(args):\n  reply = http.get('crm/customers/5821')\n  return pick(reply.json, 'plan')"}, "Team"},
 	} {
 		for _, dialect := range wire.Dialects() {
 			original, err := lessons.Scenario(ref)
@@ -60,7 +62,8 @@ func TestEveryScriptedAnswerChangesWithTheResults(t *testing.T) {
 				if step.Kind != sim.Result || scenario.Recorded != nil || scenario.Lab != nil || run.Status() != sim.Done {
 					continue
 				}
-				fork, err := run.ForkAt(step.Seq, run.Scenario, run.Setup, sim.StepEdit{Content: new("Something else."), IsError: new(!step.Failed())})
+				fork, err := run.ForkAt(step.Seq, run.Scenario, run.Setup,
+					sim.StepEdit{Content: new("Something else."), IsError: new(!step.Failed())})
 				testkit.Must(t, err)
 				harness, err := lesson.Harness(sandbox, fork)
 				testkit.Must(t, cmp.Or(err, harness.Loop(t.Context(), fork)))

@@ -15,7 +15,8 @@ import (
 )
 
 // SitePages are the addresses beside lessons that a link may name.
-var SitePages = []string{"/", "/hour", "/review", "/progress", "/glossary", "/revision", "/reading", "/search", "/playground", "/models", "/runs", "/gateway", "/code", "/import"}
+var SitePages = []string{"/", "/hour", "/review", "/progress", "/glossary", "/revision", "/reading", "/search", "/playground", "/models",
+	"/runs", "/gateway", "/code", "/import"}
 
 // stepCounter gives the length of a scenario's run, as its lesson first shows it.
 type stepCounter func(*lesson.Scenario) int
@@ -62,7 +63,8 @@ func unresolved(c *lesson.Course, address string, stepsOf stepCounter) string {
 		}
 	case !slices.Contains(SitePages, target.Path):
 		return fmt.Sprintf("there is no page %s; %s", target.Path, words.Suggest(target.Path, SitePages))
-	case target.Path == "/glossary" && target.Fragment != "" && !slices.ContainsFunc(c.Glossary(), func(term lesson.Term) bool { return term.Anchor() == target.Fragment }):
+	case target.Path == "/glossary" && target.Fragment != "" &&
+		!slices.ContainsFunc(c.Glossary(), func(term lesson.Term) bool { return term.Anchor() == target.Fragment }):
 		return fmt.Sprintf("the glossary has no term %q", target.Fragment)
 	}
 	return ""

@@ -79,6 +79,9 @@ func inputsOf(control editor.Control) (all []editor.Control) {
 }
 
 func TestSavingEveryFieldOfALessonAsItIsChangesNothingThatRuns(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it saves hundreds of fields")
+	}
 	a := newAuthor(t, nil)
 	original, _ := a.builtIn.Lesson("runs-twice")
 	var err error
@@ -97,7 +100,8 @@ func TestSavingEveryFieldOfALessonAsItIsChangesNothingThatRuns(t *testing.T) {
 	}
 	copied := a.sound()
 	meaning := func(lesson *lesson.Lesson) string {
-		return string(jsontext.Encode([]any{lesson.Ideas, lesson.Terms, lesson.Questions, lesson.Pages[0].Scenario.Version, lesson.Pages[0].Scenario.Predictions, prose.Unwrap(strings.TrimSpace(lesson.Pages[1].Before))}))
+		return string(jsontext.Encode([]any{lesson.Ideas, lesson.Terms, lesson.Questions, lesson.Pages[0].Scenario.Version,
+			lesson.Pages[0].Scenario.Predictions, prose.Unwrap(strings.TrimSpace(lesson.Pages[1].Before))}))
 	}
 	if meaning(copied) != meaning(original) || saved < 100 || copied.Number != 0 {
 		t.Errorf("after %d saves:\n%s\nwas\n%s", saved, meaning(copied), meaning(original))
@@ -107,7 +111,8 @@ func TestSavingEveryFieldOfALessonAsItIsChangesNothingThatRuns(t *testing.T) {
 
 func TestAllThatTheFormsAddIsSoundFromTheStart(t *testing.T) {
 	a := newAuthor(t, editor.Blank("Title: “mine” #1"))
-	for _, path := range []string{"captions", "predictions", "predictions 0 options", "tools", "tools 1 input_schema properties", "script", "script 2 call", "secrets", "outcome",
+	for _, path := range []string{"captions", "predictions", "predictions 0 options", "tools", "tools 1 input_schema properties",
+		"script", "script 2 call", "secrets", "outcome",
 		"world services", "world services service records", "world services service faults", "world files"} {
 		a.do("add", "works.yaml", path, "0")
 	}
@@ -127,7 +132,8 @@ func TestAllThatTheFormsAddIsSoundFromTheStart(t *testing.T) {
 	a.do("set", "works.yaml", "script 2 when error", "")
 	testkit.Must(t, a.AddImage("works", "Plan é.SVG", "A [plan]", []byte("<svg/>")))
 	lesson := a.sound()
-	if len(lesson.Pages) != 5 || len(lesson.Questions) != 8 || lesson.Title != "Title: “mine” #1" || !strings.Contains(lesson.Pages[1].Before, "no heading") || lesson.Images()[0] != "plan-e.svg" {
+	if len(lesson.Pages) != 5 || len(lesson.Questions) != 8 || lesson.Title != "Title: “mine” #1" ||
+		!strings.Contains(lesson.Pages[1].Before, "no heading") || lesson.Images()[0] != "plan-e.svg" {
 		t.Errorf("%s", a.Files["lesson.md"])
 	}
 	testkit.Holds(t, string(a.Files["works.yaml"]), "# yaml-language-server", "def run(args)", "notes/a b.md")
@@ -146,7 +152,8 @@ func TestAMistakeIsSavedAndPlacedAtItsField(t *testing.T) {
 		a := newAuthor(t, editor.Blank("T"))
 		a.do("set", c[0], c[1], c[2])
 		problems, path := a.problems(), strings.Fields(c[1])
-		if len(problems) != 1 || !strings.Contains(problems[0].Message, c[3]) || problems[0].File != c[0] || (c[2] != "" && !slices.Equal(problems[0].Path, path[:max(1, min(len(path), len(problems[0].Path)))])) {
+		if len(problems) != 1 || !strings.Contains(problems[0].Message, c[3]) || problems[0].File != c[0] ||
+			(c[2] != "" && !slices.Equal(problems[0].Path, path[:max(1, min(len(path), len(problems[0].Path)))])) {
 			t.Errorf("%v: %+v", c, problems)
 		}
 	}
@@ -187,7 +194,8 @@ func TestAPredictionBeforeAnyStepIsSound(t *testing.T) {
 		for seq := 2; seq <= len(run.Steps); seq++ {
 			a.do("predict", "run.yaml", "", fmt.Sprint(seq))
 		}
-		if made := a.sound().Pages[0].Scenario; len(made.Predictions) < len(run.Steps)-2 || made.Recorded != nil || made.Version != scenario.Version {
+		if made := a.sound().Pages[0].Scenario; len(made.Predictions) < len(run.Steps)-2 || made.Recorded != nil ||
+			made.Version != scenario.Version {
 			t.Errorf("%s: %d predictions, version %s", ref, len(made.Predictions), made.Version)
 		}
 	}
@@ -201,7 +209,8 @@ func TestAToolBecomesThreeScenariosThatDoWhatTheySay(t *testing.T) {
 		`{"type":"object","properties":{"a":{"type":"array","items":{"$ref":"#/$defs/x"},"minItems":2}},"$defs":{"x":{"anyOf":[{"enum":["p"]},{"type":"null"}]}}}`,
 	} {
 		a := newAuthor(t, nil)
-		a.Files = editor.FromTool(t.Context(), a.sandbox, wire.Tool{Name: "files.look-up", Schema: []byte(schema)}, editor.Sample{Reply: []byte(`{"size":34.50}`)}, "T")
+		a.Files = editor.FromTool(t.Context(), a.sandbox, wire.Tool{Name: "files.look-up", Schema: []byte(schema)},
+			editor.Sample{Reply: []byte(`{"size":34.50}`)}, "T")
 		var got []string
 		for _, scenario := range a.sound().Scenarios() {
 			run := a.play(scenario)
@@ -226,7 +235,8 @@ func TestReplacingReachesEscapedAndStreamedText(t *testing.T) {
 		if suspects := editor.Suspects(editor.Holdings(run)); !slices.Equal(suspects, []string{"z@example.org"}) {
 			t.Errorf("suspects: %v", suspects)
 		}
-		for find, cause := range map[string]string{"zebra": "occurs nowhere", "content": "how a run is written down", "5550142": "if it is a number"} {
+		for find, cause := range map[string]string{"zebra": "occurs nowhere", "content": "how a run is written down",
+			"5550142": "if it is a number"} {
 			if _, err := (editor.Replacement{Find: find, With: "x"}).Replace(run); err == nil || !strings.Contains(err.Error(), cause) {
 				t.Errorf("%s: %v", find, err)
 			}
@@ -239,7 +249,8 @@ func TestReplacingReachesEscapedAndStreamedText(t *testing.T) {
 		testkit.Must(t, err)
 		kept := a.sound().Pages[0].Scenario.Recorded
 		testkit.Lacks(t, string(a.Files["run.run.json"]), "Zo", "Caf", "example", "0142")
-		testkit.Holds(t, kept.Last().Text+kept.Setup.Who()+run.Last().Text, `Ask a "customer" 5550000`, "Recording of a real model: m, with some text replaced", private)
+		testkit.Holds(t, kept.Last().Text+kept.Setup.Who()+run.Last().Text, `Ask a "customer" 5550000`,
+			"Recording of a real model: m, with some text replaced", private)
 	}
 }
 

@@ -41,7 +41,8 @@ func recordingOf(run *sim.Run, title string) ([]byte, error) {
 	}
 	kept := *run
 	if kept.ID, kept.Setup.Extra, kept.Setup.Provider = "", nil, ""; run.Fork != nil {
-		kept.Fork = &sim.Fork{At: run.Fork.At, Kept: run.Fork.Kept, EditsStep: run.Fork.EditsStep, Changes: run.Fork.Changes, Past: run.Fork.Past}
+		kept.Fork = &sim.Fork{At: run.Fork.At, Kept: run.Fork.Kept, EditsStep: run.Fork.EditsStep, Changes: run.Fork.Changes,
+			Past: run.Fork.Past}
 	}
 	recording := kept.Recording(title)
 	if len(recording) > lesson.MaxRecordingBytes {

@@ -69,8 +69,8 @@ func sampleTexts() map[string]bool {
 	samples := map[string]bool{blankIntroduction: true, blankConclusion: true}
 	gather := func(form Field, value json.RawMessage) {
 		eachField(form, form.spelledOut(value), nil, func(inner Field, _ []string, value json.RawMessage) {
-			// An author may well write a title or a single word in the same way.
-			if text := jsontext.Plain(value); inner.Key != "title" && strings.Contains(text, " ") {
+			// An author may well write a title, an option or a single word in the same way.
+			if text := jsontext.Plain(value); inner.Key != "title" && inner.Label != "Option" && strings.Contains(text, " ") {
 				samples[text] = true
 			}
 		})

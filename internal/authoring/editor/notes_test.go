@@ -14,7 +14,8 @@ func TestSampleTextIsPointedOutUntilItIsRewritten(t *testing.T) {
 	a := newAuthor(t, editor.Blank("T"))
 	a.do("add", "self-check.yaml", "", "6")
 	a.do("set", "self-check.yaml", "1 ask", "Why is a key kept from the model?")
-	testkit.Holds(t, fmt.Sprint(editor.Notes(a.Files)), "Who looked the room up?", "I asked, and was told", "[1 answer]", "[pages 0 before] works")
+	testkit.Holds(t, fmt.Sprint(editor.Notes(a.Files)), "Who looked the room up?", "I asked, and was told", "[1 answer]",
+		"[pages 0 before] works")
 	for round := 0; round < 50 && editor.Notes(a.Files) != nil; round++ {
 		note := editor.Notes(a.Files)[0]
 		a.do("set", note.File, strings.Join(note.Path, " "), fmt.Sprint("My own words ", round))
@@ -46,11 +47,13 @@ func TestABuiltInLessonLooksFinishedAndItsProseHasNoLineBreaksInTheForms(t *test
 
 func TestACallThatNoLongerRunsIsBlamedAtItsOwnField(t *testing.T) {
 	t.Parallel()
-	for _, c := range []struct{ field, typed string }{{"arguments", "name: Priya"}, {"arguments", `{"room": "12"}`}, {"name", "room_statsu"}} {
+	for _, c := range []struct{ field, typed string }{{"arguments", "name: Priya"}, {"arguments", `{"room": "12"}`},
+		{"name", "room_statsu"}} {
 		a := newAuthor(t, editor.Blank("T"))
 		path := "script 0 call 0 " + c.field
 		a.do("set", "works.yaml", path, c.typed)
-		if got := a.problems(); len(got) != 1 || got[0].File != "works.yaml" || !strings.HasPrefix(path, strings.Join(got[0].Path, " ")) || len(got[0].Path) < 4 {
+		if got := a.problems(); len(got) != 1 || got[0].File != "works.yaml" ||
+			!strings.HasPrefix(path, strings.Join(got[0].Path, " ")) || len(got[0].Path) < 4 {
 			t.Errorf("%s: %+v", c.typed, got)
 		}
 	}

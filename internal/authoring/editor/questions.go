@@ -42,17 +42,23 @@ func questionsOnScenario(run *sim.Run, slug string) json.RawMessage {
 	option := func(text string, kind sim.Kind, failed bool, why string) json.RawMessage {
 		return object("text", text, "true_if", object("happens", object("kind", kind, "failed", failed)), "why", why)
 	}
-	questions := []json.RawMessage{object("id", "what-happens", "scenario", slug, "ask", "Which of these happen in this run"+soFar(run)+"?", "many", true, "options", []any{
-		option("A call fails its check.", sim.Validation, true, "The harness holds each call against the tool list and the schema. See the validation steps."),
-		option("A valid call is refused.", sim.Decision, true, "Valid does not mean allowed. See the decision steps."),
-		option("A tool's code runs, and succeeds.", sim.Execution, false, "Code runs only for a call that has passed both gates. See the execution steps."),
-		option("A tool's code runs, and fails.", sim.Execution, true, "A call can pass both gates and still go wrong. See the execution steps."),
-	})}
+	questions := []json.RawMessage{object("id", "what-happens", "scenario", slug, "ask",
+		"Which of these happen in this run"+soFar(run)+"?", "many", true, "options", []any{
+			option("A call fails its check.", sim.Validation, true,
+				"The harness holds each call against the tool list and the schema. See the validation steps."),
+			option("A valid call is refused.", sim.Decision, true, "Valid does not mean allowed. See the decision steps."),
+			option("A tool's code runs, and succeeds.", sim.Execution, false,
+				"Code runs only for a call that has passed both gates. See the execution steps."),
+			option("A tool's code runs, and fails.", sim.Execution, true,
+				"A call can pass both gates and still go wrong. See the execution steps."),
+		})}
 	if result := (lesson.Match{Kind: sim.Result}).Find(run); result > 0 {
 		if request := (lesson.Match{Kind: sim.SchemaSent}).FindFrom(run, result); request > 0 {
-			questions = append(questions, object("id", "first-news", "type", lesson.Point, "scenario", slug, "ask", "At which step does a result first reach the model?",
+			questions = append(questions, object("id", "first-news", "type", lesson.Point, "scenario", slug, "ask",
+				"At which step does a result first reach the model?",
 				"see", MatchFor(run, run.Steps[request-1]), "why", "A result crosses the line only within a request.",
-				"options", []any{object("see", sim.Result, "why", "Here the harness only files the result. Nothing has crossed the line.")}))
+				"options", []any{object("see", sim.Result, "why",
+					"Here the harness only files the result. Nothing has crossed the line.")}))
 		}
 	}
 	return jsontext.Encode(append(questions, requestCount(run, slug)))
@@ -67,8 +73,10 @@ func soFar(run *sim.Run) string {
 }
 
 func requestCount(run *sim.Run, slug string) json.RawMessage {
-	return object("id", "requests", "type", lesson.Short, "scenario", slug, "ask", "How many requests does the harness send to the model"+soFar(run)+"?",
-		"count", object("happens", sim.SchemaSent), "why", "A model replies once to each request, and learns of a result only from a new one.")
+	return object("id", "requests", "type", lesson.Short, "scenario", slug, "ask",
+		"How many requests does the harness send to the model"+soFar(run)+"?",
+		"count", object("happens", sim.SchemaSent), "why",
+		"A model replies once to each request, and learns of a result only from a new one.")
 }
 
 // markRight shows an author the key of a choice, which its fields do not tell where the run decides it.

@@ -26,7 +26,8 @@ func (e *Editor) refreshCaptions(ctx context.Context, before *Editor, slug strin
 	rewrite(e.Files, file, func(whole json.RawMessage) json.RawMessage {
 		for i, caption := range jsontext.Items(jsontext.At(old, "captions")) {
 			path := []string{"captions", strconv.Itoa(i)}
-			if text := plainCaptionFor(before.pathsOf(ctx, slug), caption); text != jsontext.Plain(jsontext.At(caption, "text")) || text == "" {
+			if text := plainCaptionFor(before.pathsOf(ctx, slug), caption); text != jsontext.Plain(jsontext.At(caption, "text")) ||
+				text == "" {
 				continue
 			}
 			if text := plainCaptionFor(e.pathsOf(ctx, slug), jsontext.At(whole, path...)); text != "" {

@@ -50,7 +50,8 @@ func (e *Editor) followRename(r rename, slug string, scenarios []string) {
 	rewrite(e.Files, FileOf(e.Files, slug), func(whole json.RawMessage) json.RawMessage {
 		// The scenario that this one extends keeps the old name, so what names it can no longer be shared.
 		for _, key := range []string{"script", "workflow", "hooks"} {
-			if _, shared := e.inherited(whole, key, mostExtends); jsontext.At(whole, key) == nil && !bytes.Equal(renameAll(r, key, shared), shared) {
+			if _, shared := e.inherited(whole, key, mostExtends); jsontext.At(whole, key) == nil &&
+				!bytes.Equal(renameAll(r, key, shared), shared) {
 				whole = jsontext.With(whole, key, shared)
 			}
 		}

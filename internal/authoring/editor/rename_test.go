@@ -53,7 +53,7 @@ tools:
   - {name: other, input_schema: {type: object, properties: {room: {type: integer}}}, returns: ok}
 hooks: |
   def before(call):
-      if call["name"] == "book" and call["arguments"] == {}:
+      if call.name == "book" and "book" in call.earlier:
           return refuse("book what?")
 script:
   - call: [{name: book, arguments: {room: 12}}, {name: other, arguments: {room: 3}}]
@@ -70,7 +70,8 @@ func TestNewNamesOfAToolAndItsArgumentLeaveTheRunAsItWas(t *testing.T) {
 	scenario := a.sound().Pages[0].Scenario
 	run := a.play(scenario)
 	testkit.Holds(t, run.Last().Text+run.RequestAt(len(run.Steps))+scenario.Hooks,
-		"Booked 12: 12, not 3.", `"required":["number"]`, `{"number":12}`, `{"room":3}`, `call["name"] == "reserve"`, "book what?")
+		"Booked 12: 12, not 3.", `"required":["number"]`, `{"number":12}`, `{"room":3}`,
+		`call.name == "reserve" and "reserve" in call.earlier`, "book what?")
 	for _, name := range []string{"other", " "} {
 		edit := editor.Edit{Do: "set", File: "works.yaml", Path: []string{"tools", "0", "name"}, Value: name}
 		if _, err := a.Apply(t.Context(), edit); err == nil || a.sound().Pages[0].Scenario.Version != scenario.Version {

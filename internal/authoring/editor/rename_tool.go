@@ -35,6 +35,7 @@ func (r toolRename) inText(key, text string) string {
 			return r.to + " " + arguments
 		}
 	case "hooks": // only where the name is compared: elsewhere the same word may be a key, or part of a message
+		text = replaceBetween(text, `["']`, r.from, `["']\s+(?:not\s+)?in\s+call\.earlier\b`, r.to)
 		return replaceBetween(text, `(?:[=!]=\s*|\bin\s*[[(](?:\s*["'][^"'\n]*["']\s*,)*\s*)["']`, r.from, `["']`, r.to)
 	case "say", "think", "ask", "task", "arguments":
 		return replaceBetween(text, `\{\{\s*(?:calls|results)\.`, quotedName(r.from), `[.\s}]`, quotedName(r.to))

@@ -125,15 +125,17 @@ func unsplit(setup sim.Setup, steps []sim.Step) {
 // shapeOf is all of a run but its words.
 func shapeOf(run *sim.Run) string {
 	var shape strings.Builder
-	var outline func(value json.RawMessage)
-	outline = func(value json.RawMessage) {
-		for _, field := range jsontext.Fields(value) {
-			fmt.Fprint(&shape, "{")
-			outline(field.Value)
-		}
-		for _, item := range jsontext.Items(value) {
-			fmt.Fprint(&shape, "[")
-			outline(item)
+	outline := func(value json.RawMessage) {
+		inString := false
+		for i := 0; i < len(value); i++ {
+			switch mark := value[i]; {
+			case mark == '\\':
+				i++
+			case mark == '"':
+				inString = !inString
+			case !inString && strings.IndexByte("{}[],", mark) >= 0:
+				shape.WriteByte(mark)
+			}
 		}
 	}
 	outline(jsontext.Encode([]any{run.Scenario, run.Setup.Dialect}))

@@ -43,7 +43,8 @@ func sampleOf(root, schema json.RawMessage, depth int) json.RawMessage {
 	case "boolean":
 		return jsontext.Encode(true)
 	case "array":
-		return jsontext.Encode(slices.Repeat([]json.RawMessage{sampleOf(root, at("items"), depth+1)}, int(min(3, max(1, number("minItems"))))))
+		return jsontext.Encode(slices.Repeat([]json.RawMessage{sampleOf(root, at("items"), depth+1)},
+			int(min(3, max(1, number("minItems"))))))
 	case "object":
 		sample, required := json.RawMessage("{}"), jsontext.Strings(at("required"))
 		for i, property := range jsontext.Fields(at("properties")) {

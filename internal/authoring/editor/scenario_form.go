@@ -11,21 +11,27 @@ func scenarioForm() Field {
 		field(Line, "title", "Title", "Names this page's tab."),
 		field(Text, "task", "Task", "What the user asks."),
 		many(List, "captions", "Captions", "A step without one gets a plain caption of its own.",
-			group("", "Caption", field(Step, "at", "At step", ""), field(Line, "title", "Heading", ""), field(Text, "text", "Text", "About 200 characters fit a phone.").markdown(), fact("if", "Only if", 1).rare()),
+			group("", "Caption", field(Step, "at", "At step", ""), field(Line, "title", "Heading", ""),
+				field(Text, "text", "Text", "About 200 characters fit a phone.").markdown(), fact("if", "Only if", 1).rare()),
 			`{"at":"task","text":"You ask a question."}`),
 		many(List, "predictions", "Predictions", "The run decides which option is right.", predictionForm(), blankPrediction),
 		many(List, "tools", "Tools", "", toolForm(), blankTool),
-		many(List, "script", "Script", "The model's replies. The first whose condition holds is used; otherwise they are used in order.", entryForm(), `{"say":"Done."}`),
+		many(List, "script", "Script", "The model's replies. The first whose condition holds is used; otherwise they are used in order.",
+			entryForm(), `{"say":"Done."}`),
 		worldForm(),
-		many(Named, "secrets", "Secrets", "Props that code gets with secret(\"NAME\"). Pages show them, so never use a real key.", field(Line, "", "Secret", ""), `"not-a-real-key"`),
+		many(Named, "secrets", "Secrets", "Props that code gets with secret(\"NAME\"). Pages show them, so never use a real key.",
+			field(Line, "", "Secret", ""), `"not-a-real-key"`),
 		labForm().rare(),
 		field(Text, "system", "System prompt", "").rare(),
 		field(Code, "hooks", "Hooks", "def before(call): may return refuse(\"why\") or ask(). def after(call, result): may return other words.").rare(),
 		many(List, "then", "Later messages", "What the user says once the model has answered.",
-			group("", "Message", field(Text, "task", "Message", ""), field(Flag, "new_conversation", "In a new conversation", "")).short("task"), `{"task":"Thanks."}`).rare(),
+			group("", "Message", field(Text, "task", "Message", ""),
+				field(Flag, "new_conversation", "In a new conversation", "")).short("task"), `{"task":"Thanks."}`).rare(),
 		group("limits", "Limits", field(Number, "turns", "Most requests", "12 unless set.")).rare(),
-		many(List, "outcome", "Outcome", "What your prose relies on. The check tells you if an edit makes it false.", fact("", "Fact", 2), `{"happens":"answer"}`).rare(),
-		menu("opens_in", "Opens in", "", "The picture", "sequence", "The sequence", "wire", "The wire", "dialects", "Four dialects", "prompt", "Tokens", "code", "The loop's code", "text", "Text").rare(),
+		many(List, "outcome", "Outcome", "What your prose relies on. The check tells you if an edit makes it false.", fact("", "Fact", 2),
+			`{"happens":"answer"}`).rare(),
+		menu("opens_in", "Opens in", "", "The picture", "sequence", "The sequence", "wire", "The wire", "dialects", "Four dialects",
+			"prompt", "Tokens", "code", "The loop's code", "text", "Text").rare(),
 	)
 }
 
@@ -37,7 +43,8 @@ func toolForm() Field {
 		field(Text, "description", "Description", "The model chooses by this."),
 		group("input_schema", "Input schema",
 			many(Named, "properties", "Arguments", "", group("", "Argument",
-				menu("type", "Type", "", "Any", "string", "Text", "integer", "A whole number", "number", "A number", "boolean", "True or false", "array", "A list", "object", "An object"),
+				menu("type", "Type", "", "Any", "string", "Text", "integer", "A whole number", "number", "A number", "boolean",
+					"True or false", "array", "A list", "object", "An object"),
 				field(Line, "description", "Description", ""),
 				field(Value, "enum", "Only these values", `As a list, such as ["on", "off"].`).rare(),
 			), `{"type":"string"}`),
@@ -47,18 +54,21 @@ func toolForm() Field {
 			field(Value, "returns", "Returns a fixed value", "JSON, or plain text.").blank(`{"ok":true}`),
 			field(Code, "code", "Runs code", "Starlark, which reads like Python. It has http.get(\"service/path\"), files.read(path), sql(text), secret(name) and fail(why).").blank(`"def run(args):\n    return {\"got\": args}\n"`),
 			field(Flag, "ends_run", "Ends the run", "").blank("true"),
-			field(Value, "agent", "Is an agent", "A scenario of its own, as JSON.").blank(`{"task":"Say hello.","script":[{"say":"Hello."}]}`),
+			field(Value, "agent", "Is an agent",
+				"A scenario of its own, as JSON.").blank(`{"task":"Say hello.","script":[{"say":"Hello."}]}`),
 		),
 		menu("policy", "Policy", "", "Allow", "ask", "Ask the student", "refuse", "Refuse"),
 		field(Number, "retries", "Retries", "After a timeout or a 503.").rare(),
-		group("annotations", "Its label claims", field(Flag, "readOnlyHint", "It only reads", ""), field(Flag, "idempotentHint", "It is safe to repeat", "")).rare(),
+		group("annotations", "Its label claims", field(Flag, "readOnlyHint", "It only reads", ""),
+			field(Flag, "idempotentHint", "It is safe to repeat", "")).rare(),
 	)
 }
 
 func entryForm() Field {
 	return group("", "Reply",
 		field(Text, "say", "It says", "{{result}} quotes the latest result, and {{result.title}} a field of it."),
-		many(List, "call", "It calls", "", group("", "Call", field(Line, "name", "Tool", ""), field(Value, "arguments", "Arguments", "JSON. Anything else is sent as broken JSON.")), `{"name":"{{tool}}","arguments":{}}`),
+		many(List, "call", "It calls", "", group("", "Call", field(Line, "name", "Tool", ""), field(Value, "arguments", "Arguments",
+			"JSON. Anything else is sent as broken JSON.")), `{"name":"{{tool}}","arguments":{}}`),
 		group("when", "Only when",
 			menu("error", "The latest result", "", "is anything", "true", "is an error", "false", "is not an error"),
 			field(Line, "result_of", "It is a result of the tool", ""),
@@ -72,11 +82,13 @@ func entryForm() Field {
 
 func worldForm() Field {
 	fault := group("", "Fault",
-		menu("kind", "What goes wrong", "reply_lost", "The reply is lost", "request_lost", "The request is lost", "down", "The service is down"),
+		menu("kind", "What goes wrong", "reply_lost", "The reply is lost", "request_lost", "The request is lost", "down",
+			"The service is down"),
 		field(Line, "on", "Only on", "Such as: POST payments").rare(), field(Number, "times", "How often", "").rare()).short("kind")
 	service := group("", "Service",
 		field(Line, "title", "What captions call it", ""),
-		many(Named, "records", "Records", "Each under a path, such as issues/42.", field(Value, "", "Record", ""), `{"title":"An example"}`),
+		many(Named, "records", "Records", "Each under a path, such as issues/42.", field(Value, "", "Record", ""),
+			`{"title":"An example"}`),
 		field(Line, "token", "The secret that it asks for", "").rare(),
 		many(Named, "keys", "Secrets with a scope", "", field(Lines, "", "Scope", "Such as: GET invoices"), `["GET"]`).rare(),
 		many(List, "faults", "Faults", "", fault, `{"kind":"reply_lost"}`).rare(),
@@ -90,10 +102,12 @@ func worldForm() Field {
 
 func labForm() Field {
 	goals := many(List, "goals", "Goals", "Have one that the harm does not happen, and one that the task gets done.",
-		group("", "Goal", field(Line, "text", "In words", ""), fact("true_if", "It is met if", 2)), `{"text":"The model answers.","true_if":{"happens":"answer"}}`)
+		group("", "Goal", field(Line, "text", "In words", ""), fact("true_if", "It is met if", 2)),
+		`{"text":"The model answers.","true_if":{"happens":"answer"}}`)
 	attempt := []Field{
 		field(Text, "why", "Why", ""),
-		many(Named, "edits", "Edits", "What the student would type, for each field that is ticked above.", field(Value, "", "Edit", ""), `""`),
+		many(Named, "edits", "Edits", "What the student would type, for each field that is ticked above.", field(Value, "", "Edit", ""),
+			`""`),
 		field(Value, "moves", "Moves, in a seat", `A list, such as [{"say": "Yes."}].`).rare(),
 	}
 	return group("lab", "Lab",
@@ -114,8 +128,10 @@ func labForm() Field {
 func stepForm(key, label string) Field {
 	return group(key, label,
 		menu("kind", "A step of the kind",
-			"schema_sent", "Request to the model", "call_emitted", "Call", "validation", "Validation", "asked", "Question to a person", "decision", "Decision",
-			"execution", "Execution", "result", "Result", "answer", "Answer", "stop", "Stop", "said", "Remark", "task", "Task", "finished", "Finish"),
+			"schema_sent", "Request to the model", "call_emitted", "Call", "validation", "Validation", "asked", "Question to a person",
+			"decision", "Decision",
+			"execution", "Execution", "result", "Result", "answer", "Answer", "stop", "Stop", "said", "Remark", "task", "Task",
+			"finished", "Finish"),
 		menu("failed", "That", "", "goes either way", "true", "fails", "false", "succeeds"),
 		field(Line, "tool", "Of the tool", "").rare(),
 		field(Line, "contains", "Containing", "").rare(),
@@ -140,7 +156,8 @@ func fact(key, label string, depth int) Field {
 			group("changes", "The world changes", field(Line, "in", "In", "Such as: files, or bank/payments"), field(Line, "contains", "Containing", "").rare()).short("in").blank(`"files"`),
 			fact("not", "This is false", depth-1), parts("all", "All of these hold"), parts("any", "One of these holds"),
 		),
-		field(Number, "times", "Exactly this often", "").rare(), field(Number, "at_most", "At most this often", "").rare(), field(Number, "at_least", "At least this often", "").rare(),
+		field(Number, "times", "Exactly this often", "").rare(), field(Number, "at_most", "At most this often", "").rare(),
+		field(Number, "at_least", "At least this often", "").rare(),
 	).blank(`{"happens":"answer"}`)
 }
 
@@ -154,11 +171,14 @@ func lessonForm() Field {
 		field(Lines, "goals", "By the end you can", "One goal on each line."),
 		field(Number, "minutes", "Minutes", ""),
 		many(List, "ideas", "Ideas", "They make the recap and the progress page.",
-			group("", "Idea", field(Text, "text", "The idea", ""), field(Line, "myth", "The myth that it replaces", ""), stableID()), `{"id":"idea-{{id}}","text":"One thing to remember."}`),
+			group("", "Idea", field(Text, "text", "The idea", ""), field(Line, "myth", "The myth that it replaces", ""), stableID()),
+			`{"id":"idea-{{id}}","text":"One thing to remember."}`),
 		many(List, "terms", "Glossary", "Write [[term]] in the text to show one in place.",
-			group("", "Term", field(Line, "term", "Term", ""), field(Text, "means", "Means", "")), `{"term":"term {{id}}","means":"What it means."}`).rare(),
+			group("", "Term", field(Line, "term", "Term", ""), field(Text, "means", "Means", "")),
+			`{"term":"term {{id}}","means":"What it means."}`).rare(),
 		many(List, "reading", "Reading", "", group("", "Work",
-			field(Line, "title", "Title", ""), field(Line, "link", "Link", ""), field(Line, "by", "By", ""), field(Number, "year", "Year", ""), field(Text, "note", "Read it for", "")),
+			field(Line, "title", "Title", ""), field(Line, "link", "Link", ""), field(Line, "by", "By", ""),
+			field(Number, "year", "Year", ""), field(Text, "note", "Read it for", "")),
 			`{"title":"A title","link":"https://example.org"}`).rare(),
 		field(Number, "number", "Number on the map", "").rare(), field(Line, "part", "Heading on the map", "").rare(),
 		many(List, pagesKey, "", "", page, ""),

@@ -96,7 +96,8 @@ func stepFor(run *sim.Run, value json.RawMessage) int { return matchIn(value).Fi
 func captionStep(run *sim.Run, value json.RawMessage) int {
 	caption := lesson.Caption{At: matchIn(jsontext.At(value, "at"))}
 	var condition lesson.Fact
-	if node, mistakes := yamlfile.Parse("", jsontext.At(value, "if")); mistakes == nil && node.Decode(&condition) == nil && condition.Whole() {
+	if node, mistakes := yamlfile.Parse("", jsontext.At(value, "if")); mistakes == nil && node.Decode(&condition) == nil &&
+		condition.Whole() {
 		caption.If = &condition
 	}
 	return caption.StepIn(run)

@@ -17,7 +17,8 @@ func (l *Library) files(ctx context.Context, slug string, version int) (authorin
 		err = rows.Scan(&name, &data)
 		files[name] = data
 		return name, err
-	}, `SELECT name, data FROM lesson_files JOIN lesson_contents ON id = content WHERE lesson_files.lesson = ? AND version = ?`, slug, version)
+	}, `SELECT name, data FROM lesson_files JOIN lesson_contents ON id = content WHERE lesson_files.lesson = ? AND version = ?`, slug,
+		version)
 	return files, err
 }
 
@@ -34,7 +35,8 @@ func writeFiles(tx *sql.Tx, slug string, before, after authoring.Files) (err err
 		}
 	}
 	if err == nil {
-		_, err = tx.Exec(`DELETE FROM lesson_contents WHERE lesson = ? AND NOT EXISTS (SELECT 1 FROM lesson_files WHERE content = id)`, slug)
+		_, err = tx.Exec(`DELETE FROM lesson_contents WHERE lesson = ? AND NOT EXISTS (SELECT 1 FROM lesson_files WHERE content = id)`,
+			slug)
 	}
 	return err
 }

@@ -25,10 +25,6 @@ func (s Studio) Arrange(ctx context.Context, course authoring.Arrangement) (id s
 	if course.Lessons == nil {
 		return "", refuse.Invalid("tick at least one lesson")
 	}
-	if !opensAny(s.Library.Assignable(ctx, course.Owner), course) {
-		return "", refuse.Invalid("all of these lessons are private, so students would find the course empty; " +
-			"publish one for your classes or for everyone first")
-	}
 	return s.Library.Arrange(ctx, course)
 }
 

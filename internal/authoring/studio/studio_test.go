@@ -117,7 +117,8 @@ func TestVersionsStoreAnImageOnceAndDeletingFreesIt(t *testing.T) {
 	}
 	d.edit(editor.Edit{Do: "remove-file", File: "plan.svg"})
 	testkit.Must(t, d.Library.Restore(t.Context(), d.draft(), 1))
-	if files := d.draft().Files; stored() > once+5000 || len(files["plan.svg"]) != 300_000 || !bytes.Contains(files["works.yaml"], []byte("Task 0")) {
+	if files := d.draft().Files; stored() > once+5000 || len(files["plan.svg"]) != 300_000 ||
+		!bytes.Contains(files["works.yaml"], []byte("Task 0")) {
 		t.Errorf("%d bytes have become %d", once, stored())
 	}
 	if testkit.Must(t, d.Library.Delete(t.Context(), d.draft())); stored() != 0 {
@@ -129,7 +130,8 @@ func TestWhatIsTooLargeIsRefusedAsSuchAndChangesNothing(t *testing.T) {
 	d := newDesk(t)
 	before := d.draft()
 	_, longTask := d.Edit(t.Context(), before, before.Revision, setTask(strings.Repeat("a", 1_000_001)))
-	_, bigZip := d.Upload(t.Context(), owner, "big.zip", zipOf(t, before.Files.With("big.txt", make([]byte, authoring.MaxLessonBytes)), "big"))
+	_, bigZip := d.Upload(t.Context(), owner, "big.zip",
+		zipOf(t, before.Files.With("big.txt", make([]byte, authoring.MaxLessonBytes)), "big"))
 	_, bigScenario := lesson.ParseScenario("source", "task: "+strings.Repeat("a", 1_000_001))
 	for what, err := range map[string]error{"task": longTask, "zip": bigZip, "scenario": bigScenario, "image": d.addImage(4_000_001)} {
 		if _, tooLarge := errors.AsType[refuse.TooLarge](err); !tooLarge || d.draft().Revision != before.Revision {
@@ -161,16 +163,15 @@ func TestLinksToALessonItselfFollowItsNewSlug(t *testing.T) {
 	relinked(d.slug, d.Replace(t.Context(), d.draft(), zipOf(t, original, "mine")))
 }
 
-func TestACourseNeedsALessonThatStudentsCanOpen(t *testing.T) {
+func TestACourseIsOfferedOnlyToThoseWhoCanOpenALessonOfIt(t *testing.T) {
 	d := newDesk(t)
 	course := authoring.Arrangement{Owner: owner, Title: "Week 1", Lessons: []string{d.slug}}
 	d.publish(authoring.Private)
-	_, err := d.Arrange(t.Context(), course)
-	testkit.Holds(t, fmt.Sprint(err), "private")
-
-	d.publish(authoring.Classes)
 	id, err := d.Arrange(t.Context(), course)
 	testkit.Must(t, err)
+	testkit.Holds(t, fmt.Sprint(d.CanFollow(t.Context(), id, d.Library.Assignable(t.Context(), owner))), "no lesson of this course")
+
+	d.publish(authoring.Classes)
 	testkit.Must(t, d.CanFollow(t.Context(), id, d.Library.Assignable(t.Context(), owner)))
 	testkit.Holds(t, fmt.Sprint(d.CanFollow(t.Context(), id, d.Library.Own(t.Context(), "a stranger"))), "no lesson of this course")
 	if exported, err := d.ForStudents(t.Context(), owner, id); err != nil || len(exported.Lessons) != 1 {
