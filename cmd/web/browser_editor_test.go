@@ -164,6 +164,7 @@ func TestBrowserEditorGoesOnSavingAfterALabsToolIsRenamed(t *testing.T) {
 	b.press(kb.End, "_now")
 	const solution = `[data-path='["lab","solution","edits","tools.room_status_now.code"]'] textarea`
 	b.until(fmt.Sprintf(`document.querySelector(%q) && document.activeElement.value === 'room_status_now'`, solution))
+	b.ask(`document.querySelector(%s).closest('details').open = true`, solution)
 	b.focus(solution)
 	b.press("# Mine", kb.Enter)
 	b.saved()
