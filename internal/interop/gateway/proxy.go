@@ -1,10 +1,13 @@
 package gateway
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
+	"strings"
 
 	"roundtrip/internal/account"
 	"roundtrip/internal/llm/provider"
@@ -66,15 +69,16 @@ func (e *exchange) forward(ctx context.Context, w http.ResponseWriter) error {
 		}
 		panic(http.ErrAbortHandler)
 	}
+	response, tooLarge := wire.Bounded(e.dialect, response)
 	reply, unread := wire.DecodeResponse(e.dialect, response)
 	_, unreached := errors.AsType[provider.Refusal](broke)
-	cost, failure := most, broke // where the provider may have worked and did not say how much
+	cost, failure := most, cmp.Or(broke, tooLarge) // where the provider may have worked and did not say how much
 	switch {
 	case unreached:
 		cost = 0
 	case status != 0 && status/100 != 2:
 		cost, failure = 0, e.providerRefused(status, response)
-	case status != 0 && unread == nil:
+	case status != 0 && unread == nil && tooLarge == nil:
 		failure = nil // a program may hang up once it has read the last event
 		if reply.Usage.Input > 0 {
 			cost = reply.Usage.Input + reply.Usage.Output
@@ -96,10 +100,12 @@ func (e *exchange) forward(ctx context.Context, w http.ResponseWriter) error {
 }
 
 // relay leaves the desk while the model writes.
-func (e *exchange) relay(ctx context.Context, cutOff context.CancelCauseFunc, w http.ResponseWriter) (status int, response wire.Response, err error) {
+func (e *exchange) relay(
+	ctx context.Context, cutOff context.CancelCauseFunc, w http.ResponseWriter,
+) (status int, response wire.Response, err error) {
 	passage := provider.Passage{Dialect: e.dialect, Body: e.raw, Stream: e.stream, Array: e.array, Header: e.header}
 	if e.proxy.Budget != nil {
-		passage.Header = http.Header{"Anthropic-Version": e.header.Values("Anthropic-Version")} // a beta may have a price of its own
+		passage.Header = headersOnBudget(e.header)
 	}
 	d := e.desk
 	d.passing[e.run.ID] = cutOff
@@ -113,6 +119,16 @@ func (e *exchange) relay(ctx context.Context, cutOff context.CancelCauseFunc, w 
 		err = errors.New("the connection to the program closed before the reply was complete")
 	}
 	return status, response, err
+}
+
+var threadsBeta = regexp.MustCompile(`\bmessage-threads-[\d-]+`)
+
+// headersOnBudget drops the betas, which may have prices of their own. Threads stay, since the SDK's tool runner uses them unasked.
+func headersOnBudget(header http.Header) http.Header {
+	return http.Header{
+		"Anthropic-Version": header.Values("Anthropic-Version"),
+		"Anthropic-Beta":    threadsBeta.FindAllString(strings.Join(header.Values("Anthropic-Beta"), ","), 1),
+	}
 }
 
 func (e *exchange) showDraft(sofar wire.Response) {

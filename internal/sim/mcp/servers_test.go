@@ -38,6 +38,7 @@ func unrulyServer() *sdk.Server {
 		"hang": func(ctx context.Context) (string, error) { <-ctx.Done(); return "", ctx.Err() },
 		"die":  func(context.Context) (string, error) { os.Exit(1); return "", nil },
 		"fail": func(context.Context) (string, error) { return "", errors.New("out of paper") },
+		//nolint:unparam // the map sets the signature
 		"env":  func(context.Context) (string, error) { return os.Getenv("GIVEN") + "|" + os.Getenv("PATH"), nil },
 		"read": func(context.Context) (string, error) { return "fine", nil },
 	} {

@@ -3,6 +3,7 @@ package wire
 import (
 	"cmp"
 	"encoding/json"
+	"strings"
 
 	"roundtrip/internal/platform/jsontext"
 )
@@ -78,7 +79,7 @@ func (anthropic) EncodeRequest(request Request) string {
 	if search {
 		body.Tools = append(body.Tools, anthropicTool{"web_search_20250305", Tool{Name: WebSearch}})
 	}
-	if request.System != "" {
+	if !blank(request.System) {
 		body.System = jsontext.Encode(request.System)
 	}
 	for _, message := range request.Messages {
@@ -88,13 +89,17 @@ func (anthropic) EncodeRequest(request Request) string {
 	return string(jsontext.Encode(body))
 }
 
+// blank reports whether a text is only white space, which the API writes at times and never takes.
+func blank(text string) bool { return strings.TrimSpace(text) == "" }
+
 func anthropicBlocks(parts []Part, spellBroken func(arguments string) any) []json.RawMessage {
 	blocks := []json.RawMessage{}
 	for _, part := range parts {
 		switch {
+		case part.Kind == TextPart && blank(part.Text):
 		case part.Echo != nil:
 			blocks = append(blocks, part.Echo)
-		case part.Kind != TextPart || part.Text != "": // the API refuses empty text
+		default:
 			blocks = append(blocks, jsontext.Encode(anthropicBlockOf(part, spellBroken)))
 		}
 	}
@@ -123,14 +128,55 @@ func (anthropic) DecodeRequest(text string) (Request, error) {
 	for _, tool := range body.Tools {
 		request.Tools = append(request.Tools, tool.Tool)
 	}
+	var instructions []string
+	var systemBlocks []json.RawMessage
 	for _, message := range body.Messages {
+		if message.Role == "system" {
+			instructions = append(instructions, contentText(message.Content))
+			systemBlocks = append(systemBlocks, jsontext.Items(message.Content)...)
+			continue
+		}
 		parts := []Part{{Kind: TextPart, Text: jsontext.Plain(message.Content)}}
 		if blocks := jsontext.Items(message.Content); blocks != nil {
 			parts = anthropicParts(blocks)
 		}
 		request.Messages = append(request.Messages, Message{Role: message.Role, Parts: parts})
 	}
+	request.instruct(instructions)
+	request.changeTools(systemBlocks)
 	return request, nil
+}
+
+// changeTools follows the blocks of system messages that offer a tool or take one away. For each name, the last block counts.
+func (r *Request) changeTools(blocks []json.RawMessage) {
+	if blocks == nil {
+		return
+	}
+	defined, offered := map[string]Tool{}, map[string]bool{}
+	for _, tool := range r.Tools {
+		defined[tool.Name] = tool
+	}
+	for _, block := range blocks {
+		kind, tool := textAt(block, "type"), toolOf(jsontext.At(block, "tool", "definition"))
+		name := cmp.Or(tool.Name, textAt(block, "tool", "name"))
+		if tool.Name != "" {
+			defined[name] = tool
+		}
+		adds := kind == "tool_addition" && defined[name].Name != ""
+		if !adds && kind != "tool_removal" {
+			continue
+		}
+		if _, changed := offered[name]; !changed {
+			r.Withdrawn = append(r.Withdrawn, name)
+		}
+		offered[name] = adds
+	}
+	r.Tools = without(r.Tools, r.Withdrawn)
+	for _, name := range r.Withdrawn {
+		if offered[name] {
+			r.Tools = append(r.Tools, defined[name])
+		}
+	}
 }
 
 func anthropicParts(blocks []json.RawMessage) []Part {
@@ -185,12 +231,12 @@ func (d anthropic) decodeReply(text string) (Reply, error) {
 	if json.Unmarshal([]byte(text), &body) != nil || body.Content == nil {
 		return Reply{}, errNotAReply(d, text)
 	}
-	return body.reply(), nil
+	return body.reply(), errDiscarded(body.StopReason)
 }
 
 func (body anthropicReply) reply() Reply {
 	finishes := map[string]Finish{
-		"max_tokens": Truncated, "model_context_window_exceeded": Truncated, "refusal": Refused, "pause_turn": Paused,
+		"max_tokens": Truncated, "model_context_window_exceeded": Truncated, "refusal": Refused, "pause_turn": Paused, "compaction": Paused,
 	}
 	return Reply{
 		Message: Message{Role: Assistant, Parts: anthropicParts(body.Content)},

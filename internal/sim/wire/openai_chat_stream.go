@@ -57,7 +57,7 @@ func (d openAIChat) decodeStream(events []event) (Reply, error) {
 type growingMessage struct {
 	texts    map[string][]string
 	extras   json.RawMessage
-	details  []json.RawMessage
+	details  []*growingDetail
 	calls    []*growingCall
 	executed []chatExecuted
 }
@@ -65,6 +65,12 @@ type growingMessage struct {
 type growingCall struct {
 	chatCall
 	arguments strings.Builder
+}
+
+// growingDetail is a piece of reasoning: its first fragment, and the text of the later ones.
+type growingDetail struct {
+	fields        json.RawMessage
+	text, summary strings.Builder
 }
 
 func (m *growingMessage) add(raw json.RawMessage) error {
@@ -100,17 +106,20 @@ func (m *growingMessage) add(raw json.RawMessage) error {
 func (m *growingMessage) addDetail(fragment json.RawMessage) {
 	last := len(m.details) - 1
 	same := func(name string) bool {
-		return string(jsontext.At(m.details[last], name)) == string(jsontext.At(fragment, name))
+		return string(jsontext.At(m.details[last].fields, name)) == string(jsontext.At(fragment, name))
 	}
 	if last < 0 || !same("type") || !same("index") || jsontext.At(fragment, "data") != nil {
-		m.details = append(m.details, fragment)
+		m.details = append(m.details, &growingDetail{fields: fragment})
 		return
 	}
 	for _, field := range jsontext.Fields(fragment) {
-		if field.Name == "text" || field.Name == "summary" {
-			m.details[last] = appendText(m.details[last], field.Name, contentText(field.Value))
-		} else if contentText(field.Value) != "" {
-			m.details[last] = jsontext.With(m.details[last], field.Name, field.Value)
+		switch detail, value := m.details[last], contentText(field.Value); {
+		case field.Name == "text":
+			detail.text.WriteString(value)
+		case field.Name == "summary":
+			detail.summary.WriteString(value)
+		case value != "":
+			detail.fields = jsontext.With(detail.fields, field.Name, field.Value)
 		}
 	}
 }
@@ -131,44 +140,69 @@ func (m *growingMessage) addCall(fragment chatCall) {
 	}
 }
 
-// callFor finds the call that a fragment continues. Some servers put every
-// call at index 0, so a new id, or a name after whole arguments, starts a new one.
+// callFor finds the call that a fragment continues, or gives nil for a new one. Neither the index nor the id can decide that alone:
+// some servers put every call at index 0, and some give every fragment a new id.
 func (m *growingMessage) callFor(fragment chatCall) *growingCall {
+	var latest *growingCall
 	for _, call := range slices.Backward(m.calls) {
-		switch {
-		case fragment.Index != nil && call.Index != nil && *fragment.Index != *call.Index:
-		case fragment.ID != "" && call.ID != "":
-			if fragment.ID == call.ID {
-				return call
-			}
-		case fragment.Function.Name != "" && contentText(fragment.Function.Arguments) != "" && json.Valid([]byte(call.arguments.String())):
-			return nil
-		case fragment.Function.Name != "" && call.Function.Name != "" && fragment.Function.Name != call.Function.Name:
-			return nil
-		default:
+		if fragment.Index != nil && call.Index != nil && *fragment.Index != *call.Index {
+			continue
+		}
+		if fragment.ID != "" && fragment.ID == call.ID {
 			return call
 		}
+		latest = cmp.Or(latest, call)
 	}
-	return nil
+	if latest == nil || !latest.goesOnWith(fragment) {
+		return nil
+	}
+	return latest
+}
+
+func (c *growingCall) goesOnWith(fragment chatCall) bool {
+	name, piece := fragment.Function.Name, contentText(fragment.Function.Arguments)
+	newID := fragment.ID != "" && c.ID != "" && fragment.ID != c.ID
+	switch {
+	case name != "" && c.Function.Name != "" && name != c.Function.Name:
+		return false
+	case newID && name != "":
+		return piece != "" && !jsontext.IsObject([]byte(piece)) && !c.complete()
+	case newID, name != "" && piece != "":
+		return !c.complete()
+	default:
+		return true
+	}
+}
+
+func (c *growingCall) complete() bool {
+	arguments := strings.TrimSpace(c.arguments.String())
+	return strings.HasSuffix(arguments, "}") && json.Valid([]byte(arguments))
 }
 
 func (m *growingMessage) whole() json.RawMessage {
-	out := chatMessage{ExecutedTools: m.executed}
+	var calls []chatCall
 	for _, call := range m.calls {
+		if call.Function.Name == "" && blank(call.arguments.String()) { // a closing fragment that had only a new id
+			continue
+		}
 		call.Function.Arguments = jsontext.Encode(call.arguments.String())
-		out.ToolCalls = append(out.ToolCalls, call.chatCall)
+		calls = append(calls, call.chatCall)
 	}
-	message := jsontext.Encode(out)
+	message := map[string]any{"tool_calls": calls, "executed_tools": m.executed}
 	for name, fragments := range m.texts {
-		message = jsontext.With(message, name, jsontext.Encode(strings.Join(fragments, "")))
+		message[name] = strings.Join(fragments, "")
 	}
 	for _, field := range jsontext.Fields(m.extras) {
-		message = jsontext.With(message, field.Name, field.Value)
+		message[field.Name] = field.Value
 	}
-	if m.details != nil {
-		message = jsontext.With(message, "reasoning_details", jsontext.Encode(m.details))
+	var details []json.RawMessage
+	for _, detail := range m.details {
+		details = append(details, appendText(appendText(detail.fields, "text", detail.text.String()), "summary", detail.summary.String()))
 	}
-	return message
+	if details != nil {
+		message["reasoning_details"] = details
+	}
+	return jsontext.Encode(message)
 }
 
 func (m *growingMessage) draft() Reply {
