@@ -124,9 +124,9 @@ func TestCompressedBombsAreNotUnpackedPastALimit(t *testing.T) {
 	testkit.Must(t, err)
 	_, _ = io.WriteString(entry, strings.Repeat(" ", 21_000_000))
 	testkit.Must(t, packer.Close())
-	testkit.Holds(t, teacher.upload(http.StatusBadRequest, "/teach/upload", "mine.zip", archive.Bytes()), "20.0 MB")
+	testkit.Holds(t, teacher.upload(http.StatusRequestEntityTooLarge, "/teach/upload", "mine.zip", archive.Bytes()), "20.0 MB")
 	vast := []byte("GIF89a\xff\xff\xff\xff\x00\x00\x00;") // 65,535 pixels each way
-	testkit.Holds(t, teacher.upload(http.StatusBadRequest, teacher.draft("Mine").path+"/image", "vast.gif", vast, "alt", "Vast", "page", "works"), "100 megapixels")
+	testkit.Holds(t, teacher.upload(http.StatusRequestEntityTooLarge, teacher.draft("Mine").path+"/image", "vast.gif", vast, "alt", "Vast", "page", "works"), "100 megapixels")
 
 	waiting := v.await(v.startRun(fields{"source": asksTwice})).ID
 	socket, response, err := (&websocket.Dialer{Jar: v.client.Jar, EnableCompression: true}).Dial("ws"+strings.TrimPrefix(s.url, "http")+"/ws/runs/"+waiting, nil)
