@@ -49,6 +49,7 @@ var routes = map[string]string{
 	"GET /account": anyTeacher, "POST /account": itsAuthor, "POST /account/invite": anyTeacher, "POST /account/dismiss": itsAuthor, // the colleague does not give their present password
 	"GET /teach": anyTeacher, "POST /teach/lessons": anyTeacher, "POST /teach/upload": anyTeacher, "GET /teach/from-tool": anyTeacher, "POST /teach/from-tool": anyTeacher,
 	"GET /teach/from-run/:id": nobody, "POST /teach/from-run/:id": nobody, "GET /teach/courses/:course": itsAuthor, "POST /teach/courses/:course": itsAuthor,
+	"GET /teach/export":        anyTeacher,
 	"GET /teach/lessons/:slug": itsAuthor, "POST /teach/lessons/:slug/edit": itsAuthor, "POST /teach/lessons/:slug/image": itsAuthor, "GET /teach/lessons/:slug/download": itsAuthor,
 	"POST /teach/lessons/:slug/upload": itsAuthor, "GET /teach/lessons/:slug/publish": itsAuthor, "POST /teach/lessons/:slug/publish": itsAuthor,
 	"POST /teach/lessons/:slug/restore": itsAuthor, "POST /teach/lessons/:slug/delete": itsAuthor,
@@ -100,7 +101,7 @@ func TestEveryRouteLetsInJustThoseThatItShould(t *testing.T) {
 	places := []string{
 		"static/:name", strings.TrimPrefix(strings.Split(strings.Split(teacher.get("/"), `<script src="`)[1], `"`)[0], "/"), "schemas/:name", "schemas/scenario.json", ":name", "a.svg",
 		":provider", "anthropic", ":lesson", "mine", ":slug", "mine", ":page", "lab-1", ":question", "who-runs", ":quiz", "requests-9", ":prediction", "first-move", ":step/:part", "2/request",
-		":course", idIn(teacher.post("/teach/courses/new", fields{"lessons": []string{"mine"}})), "/compare", "/compare?a=:id",
+		":course", idIn(teacher.post("/teach/courses/new", fields{"lessons": []string{"mine", "round-trip"}})), "/compare", "/compare?a=:id",
 	}
 	places = append(places, ":file", "with_anthropic.py", ":gateway", idIn(people["visitor"].call(http.StatusCreated, http.MethodPost, "/api/gateways", fields{"exercise": "test-my-harness"})))
 	places = append(places, ":lecture", idIn(teacher.post("/teach/lectures/new", fields{"items": []fields{{"title": "A"}}})))

@@ -72,7 +72,7 @@ func (s Studio) Inspect(ctx context.Context, draft authoring.Draft, page string)
 		found.Page, pageErr = forms.Form(ctx, editor.FileOf(draft.Files, page))
 	}
 	found.Unreadable = lessonErr != nil || pageErr != nil
-	return found, nil
+	return found, nil //nolint:nilerr // the check has reported why a file cannot be read
 }
 
 // AsShown refuses a form from a page that shows an older draft. A program may leave the revision out.
