@@ -29,12 +29,12 @@ func TestCheckCatchesPlantedFaults(t *testing.T) {
 	}
 	for want, files := range map[string]map[string]string{
 		"a.yaml:4: this outcome is not true of the run: the run has 1 execution": scenario("outcome: {happens: execution, times: 2}"),
-		"a.yaml:4: this outcome is not true of the run: no request held":         scenario("outcome: {crosses: input_schema}"),
-		// so in one dialect only
-		"lesson.md:5: a page cannot be named handout":  prose("::: scenario handout"),
-		"lesson.md:5: a page cannot be named images":   prose("::: scenario images"),
-		"the run has no failed result of t with “bye”": scenario("outcome: {happens: {kind: result, tool: t, failed: true, contains: bye}}"),
-		"a request held “hello”":                       scenario("outcome: {not: {crosses: hello}}"),
+		// The next outcome holds in one dialect only.
+		"a.yaml:4: this outcome is not true of the run: no request held": scenario("outcome: {crosses: input_schema}"),
+		"lesson.md:5: a page cannot be named handout":                    prose("::: scenario handout"),
+		"lesson.md:5: a page cannot be named images":                     prose("::: scenario images"),
+		"the run has no failed result of t with “bye”":                   scenario("outcome: {happens: {kind: result, tool: t, failed: true, contains: bye}}"),
+		"a request held “hello”":                                         scenario("outcome: {not: {crosses: hello}}"),
 		"no execution (the call was refused by policy)": {"l/lesson.md": header,
 			"l/a.yaml": strings.Replace(testkit.SoundScenario, "returns", "policy: refuse, returns", 1) + "outcome: {happens: execution}"},
 		"there is no a.yaml beside this file; rename A.yaml.txt": {"l/lesson.md": header,
@@ -62,6 +62,7 @@ func TestCheckCatchesPlantedFaults(t *testing.T) {
 		"self-check.yaml:1: this is listed as a wrong step":                 asking("type: point, see: result, options: {see: result, why: w}"),
 		"self-check.yaml:1: this is listed as a wrong answer":               asking("type: short, count: {happens: schema_sent}, options: {text: twice, why: w}"),
 		"self-check.yaml:1: the question's own answer fails":                asking("type: call, schema: {properties: {n: {type: integer}}}, answer: {n: x}"),
+		`self-check.yaml:1: there is no type of question "essay"`:           asking("type: essay"),
 		"self-check.yaml:1: a short question needs":                         asking("type: short"),
 		"lesson.md:1: the lesson has no title": {"l/lesson.md": "::: scenario a",
 			"l/a.yaml": testkit.SoundScenario},
