@@ -39,7 +39,7 @@ func cases() []benchCase {
 		{"visitors", (*bench).visitors}, {"labs", (*bench).labs}, {"weight", (*bench).weight},
 		{"start", (*bench).start}, {"step", (*bench).step}, {"long-run", (*bench).longRun}, {"proxy", (*bench).proxy},
 		{"many-tools", (*bench).manyTools}, {"large-reply", (*bench).largeReply}, {"drawing", (*bench).drawing},
-		{"turns", (*bench).turns}, {"gateway-turns", (*bench).gatewayTurns},
+		{"from-run", (*bench).fromRun}, {"turns", (*bench).turns}, {"gateway-turns", (*bench).gatewayTurns},
 	}
 }
 

@@ -16,6 +16,7 @@ type Match struct {
 	Failed     *bool       `json:"failed"`
 	Contains   string      `json:"contains"` // in its text, its arguments or its result
 	Matches    string      `json:"matches"`  // a pattern, in the same
+	Call       string      `json:"call"`     // the call that it belongs to, as CallText writes it
 	By         sim.Decider `json:"by"`
 	Reason     sim.Reason  `json:"reason"`
 	Effect     sim.Effect  `json:"effect"`
@@ -88,8 +89,9 @@ func (m Match) FindFrom(run *sim.Run, seq int) int {
 // all gives the steps that fit, from the nth on.
 func (m Match) all(run *sim.Run) []int {
 	var found []int
+	ofItsCall := m.callFilter(run)
 	for _, step := range run.Steps {
-		if m.fits(step) {
+		if m.fits(step) && ofItsCall(step.Seq) {
 			found = append(found, step.Seq)
 		}
 	}
