@@ -31,7 +31,12 @@ func submissions(wanted int) []submission {
 		lab := labs[i%len(labs)]
 		attempts := append([]lesson.Attempt{lab.Lab.Solution}, lab.Lab.Wrong...)
 		turn := i / len(labs) % len(attempts)
-		all[i] = submission{"/api/lessons/" + lab.Lesson.Slug + "/labs/" + lab.Slug, madeUnique(lab, attempts[turn].Typed(), i), len(lab.Lab.Variants), turn == 0}
+		all[i] = submission{
+			"/api/lessons/" + lab.Lesson.Slug + "/labs/" + lab.Slug,
+			madeUnique(lab, attempts[turn].Typed(), i),
+			len(lab.Lab.Variants),
+			turn == 0,
+		}
 	}
 	return all
 }
@@ -89,8 +94,11 @@ func (b *bench) labs() result {
 	for _, one := range all {
 		runs, different[fmt.Sprint(one.edits)] = runs+one.variants, true
 	}
-	return result{What: fmt.Sprintf("%d lab submissions at once, %d of them different, which make %d runs", len(all), len(different), runs), Figures: []figure{
-		amount("until the last is graded", slices.Max(took).Seconds(), "s").atMost(10),
-		milliseconds("a page meanwhile, p95", (<-pages).percentile(95)).atMost(200),
-	}}
+	return result{
+		What: fmt.Sprintf("%d lab submissions at once, %d of them different, which make %d runs", len(all), len(different), runs),
+		Figures: []figure{
+			amount("until the last is graded", slices.Max(took).Seconds(), "s").atMost(10),
+			milliseconds("a page meanwhile, p95", (<-pages).percentile(95)).atMost(200),
+		},
+	}
 }

@@ -13,7 +13,13 @@ func (b *bench) longRun() result {
 	long, longSteps := owner.runOf(200)
 	s.kill()
 	stored := func(id string) float64 {
-		return float64(s.count(`SELECT octet_length(scenario) + octet_length(setup) + (SELECT sum(octet_length(step)) FROM steps WHERE run_id = id) FROM runs WHERE id = ?`, id)) / 1000
+		return float64(
+			s.count(
+				`SELECT octet_length(scenario) + octet_length(setup) + (SELECT sum(octet_length(step)) FROM steps WHERE run_id = id)
+				FROM runs WHERE id = ?`,
+				id,
+			),
+		) / 1000
 	}
 	longBytes, shortBytes := stored(long), stored(short)
 
@@ -40,7 +46,11 @@ func (b *bench) longRun() result {
 	}
 	return result{What: fmt.Sprintf("a run of 200 turns (%d steps) against one of 20 (%d)", longSteps, shortSteps), Figures: []figure{
 		amount("stored", longBytes, "KB").beside(shortBytes).atMost(12),
-		milliseconds(fmt.Sprintf("opening at the slowest of %d steps", places+1), slices.Max(longTimes)).besideTime(slices.Max(shortTimes)).atMost(2),
+		milliseconds(
+			fmt.Sprintf("opening at the slowest of %d steps", places+1),
+			slices.Max(longTimes),
+		).besideTime(slices.Max(shortTimes)).
+			atMost(2),
 		milliseconds("opening at the last step, after a restart", coldLong).besideTime(coldShort).atMost(2),
 	}}
 }

@@ -16,7 +16,9 @@ import (
 func streamReply(w http.ResponseWriter, request *http.Request) {
 	_, _ = io.Copy(io.Discard, request.Body)
 	w.Header().Set("Content-Type", "text/event-stream")
-	for _, choice := range []string{`"delta":{"role":"assistant","content":"It is"}`, `"delta":{"content":" free."}`, `"delta":{},"finish_reason":"stop"`} {
+	for _, choice := range []string{
+		`"delta":{"role":"assistant","content":"It is"}`, `"delta":{"content":" free."}`, `"delta":{},"finish_reason":"stop"`,
+	} {
 		_, _ = fmt.Fprintf(w, `data: {"id":"reply","object":"chat.completion.chunk","model":"any","choices":[{"index":0,%s}]}`+"\n\n", choice)
 		_ = http.NewResponseController(w).Flush()
 	}
@@ -44,7 +46,11 @@ func (b *bench) proxy() result {
 			messages += fmt.Sprintf(`,{"role":"user","content":"Is room %d free?"}`, calls)
 			time.Sleep(5 * time.Millisecond)
 			began := time.Now()
-			response, err := http.Post(base+"/v1/chat/completions", "application/json", strings.NewReader(`{"model":"any","stream":true,"messages":[`+messages+`]}`))
+			response, err := http.Post(
+				base+"/v1/chat/completions",
+				"application/json",
+				strings.NewReader(`{"model":"any","stream":true,"messages":[`+messages+`]}`),
+			)
 			check(err)
 			defer func() { _ = response.Body.Close() }()
 			body := bufio.NewReader(response.Body)

@@ -79,7 +79,11 @@ func (r result) print() {
 			line, unit = line+fmt.Sprintf("  against %.5g %s: %.2fx", f.Baseline, f.Unit, f.Ratio), "x"
 		}
 		if f.Met != nil {
-			line += fmt.Sprintf("  [%s: at most %g%s]", map[bool]string{true: "met", false: "MISSED"}[*f.Met], *f.AtMost, unit)
+			verdict := "MISSED"
+			if *f.Met {
+				verdict = "met"
+			}
+			line += fmt.Sprintf("  [%s: at most %g%s]", verdict, *f.AtMost, unit)
 		}
 		fmt.Println(line)
 	}

@@ -114,12 +114,18 @@ func (v *visitor) runOf(turns int) (id string, steps int) {
 		script = append(script, fields{"call": fields{"name": "read_page", "arguments": fields{"page": page}}})
 	}
 	source := must(json.Marshal(fields{
-		"task": "Read the whole log, and tell me what went wrong.", "limits": fields{"turns": turns}, "script": append(script, fields{"say": "Nothing did."}),
-		"tools": []fields{{
-			"name": "read_page", "description": "Read one page of the log.",
-			"input_schema": fields{"type": "object", "properties": fields{"page": fields{"type": "integer"}}, "required": []string{"page"}},
-			"code":         "def run(args):\n    return {'lines': ['request %d took %d ms' % (args['page'] * 5 + i, args['page'] * 7 % 90 + i) for i in range(5)]}",
-		}},
+		"task":   "Read the whole log, and tell me what went wrong.",
+		"limits": fields{"turns": turns},
+		"script": append(script, fields{"say": "Nothing did."}),
+		"tools": []fields{
+			{
+				"name":         "read_page",
+				"description":  "Read one page of the log.",
+				"input_schema": fields{"type": "object", "properties": fields{"page": fields{"type": "integer"}}, "required": []string{"page"}},
+				"code": "def run(args):\n    return {'lines': ['request %d took %d ms' % " +
+					"(args['page'] * 5 + i, args['page'] * 7 % 90 + i) for i in range(5)]}",
+			},
+		},
 	}))
 	id = find(v.post("/api/runs", fields{"source": string(source)}).text(), `"id":"(\w+)"`)
 	var last struct {

@@ -25,7 +25,14 @@ func TestTheSocketGivesEverythingAfterAStep(t *testing.T) {
 			t.Fatalf("after %d came %d steps", after, len(replayed))
 		}
 		for i, frame := range replayed {
-			if difference := cmp.Diff(run.Steps[after+i], frame.Step) + cmp.Diff(live[after+i], frame); difference != "" || !strings.Contains(frame.HTML, `data-for="caption"`) {
+			if difference := cmp.Diff(
+				run.Steps[after+i],
+				frame.Step,
+			) + cmp.Diff(
+				live[after+i],
+				frame,
+			); difference != "" ||
+				!strings.Contains(frame.HTML, `data-for="caption"`) {
 				t.Errorf("after %d, step %d: %s", after, frame.Seq, difference)
 			}
 		}

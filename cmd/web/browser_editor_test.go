@@ -47,7 +47,13 @@ func TestBrowserGoesFromARunToAPublishedLessonToAStudentsAnswer(t *testing.T) {
 	b := openAsAuthor(t)
 	b.audit()
 	own := b.instructor()
-	b.openStage("/runs/" + own.await(own.startRun(fields{"source": "task: Mail sam@example.org\ntools: [{name: mail, returns: sent}]\nscript: [{call: {name: mail}}, {say: Done.}]"})).ID + "?step=9")
+	b.openStage(
+		"/runs/" + own.await(
+			own.startRun(
+				fields{"source": "task: Mail sam@example.org\ntools: [{name: mail, returns: sent}]\nscript: [{call: {name: mail}}, {say: Done.}]"},
+			),
+		).ID + "?step=9",
+	)
 	b.click(`.ending [href^="/teach/from-run"]`)
 	b.sees(".weak", "sam@example.org")
 	b.audit()

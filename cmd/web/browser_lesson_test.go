@@ -69,7 +69,7 @@ func (b *browser) walk(scenario *lesson.Scenario, allow bool) {
 			b.click("[data-next]")
 			continue
 		}
-		b.click(fmt.Sprintf("%s button[value=%s]", openApproval, map[bool]string{true: "allow", false: "refuse"}[allow]))
+		b.click(fmt.Sprintf("%s button[value=%s]", openApproval, ui.Choose(allow, "allow", "refuse")))
 		b.until(`stage.dataset.status === 'done'`)
 	}
 	if asked != len(scenario.Predictions) {

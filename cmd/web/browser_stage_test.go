@@ -33,7 +33,14 @@ func TestBrowserStepsWithoutAServerAndKeepsHistory(t *testing.T) {
 
 	var x [2]float64
 	var y float64
-	_, err := fmt.Sscan(b.ask(`[...[4, 8].map(n => document.querySelector('[data-mark="' + n + '"] .dot').getBoundingClientRect().x + 4), document.querySelector('.track').getBoundingClientRect().y + 20].join(' ')`), &x[0], &x[1], &y)
+	_, err := fmt.Sscan(
+		b.ask(
+			`[...[4, 8].map(n => document.querySelector('[data-mark="' + n + '"] .dot').getBoundingClientRect().x + 4), document.querySelector('.track').getBoundingClientRect().y + 20].join(' ')`,
+		),
+		&x[0],
+		&x[1],
+		&y,
+	)
 	testkit.Must(t, err)
 	b.do(chromedp.DragAndDropXY(x[0], y, x[1], y))
 	b.atStep(8)
@@ -132,7 +139,9 @@ func TestBrowserLoadsAWindowOfALongRun(t *testing.T) {
 	b.screen(390, 844, "light", "reduce")
 	b.open("/runs/" + id + "?step=303")
 	b.sees(".caption", "The model writes a call")
-	b.until(`document.querySelector('.harness .fresh .card.current').getBoundingClientRect().bottom <= document.querySelector('.picture').getBoundingClientRect().bottom`)
+	b.until(
+		`document.querySelector('.harness .fresh .card.current').getBoundingClientRect().bottom <= document.querySelector('.picture').getBoundingClientRect().bottom`,
+	)
 }
 
 func TestBrowserKeepsMarkupAsText(t *testing.T) {
@@ -176,7 +185,14 @@ func TestBrowserManagesRuns(t *testing.T) {
 	if name := b.visitor().run(id).Name; name != "Pay twice über" {
 		t.Errorf("another visitor reads %q", name)
 	}
-	testkit.Holds(t, b.ask(`fetch(document.querySelector('a[href$=download]').href).then(async r => r.headers.get('content-disposition') + (await r.json()).format)`), "attachment", "roundtrip.run/1")
+	testkit.Holds(
+		t,
+		b.ask(
+			`fetch(document.querySelector('a[href$=download]').href).then(async r => r.headers.get('content-disposition') + (await r.json()).format)`,
+		),
+		"attachment",
+		"roundtrip.run/1",
+	)
 	b.screen(390, 844, "dark", "reduce")
 	b.click(".run details:last-of-type summary")
 	b.audit()

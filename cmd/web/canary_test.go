@@ -31,7 +31,16 @@ const (
 // parrot is a provider that repeats keys: the request's own, and any in its body. The task says how.
 type parrot struct{ heard sync.Map }
 
-var parrotsWays = []string{"in-an-error", "in-a-retry", "in-a-page", "in-a-reply", "in-a-call", "in-a-stream", "in-pieces", "in-a-broken-stream"}
+var parrotsWays = []string{
+	"in-an-error",
+	"in-a-retry",
+	"in-a-page",
+	"in-a-reply",
+	"in-a-call",
+	"in-a-stream",
+	"in-pieces",
+	"in-a-broken-stream",
+}
 
 func (p *parrot) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	body, _ := io.ReadAll(r.Body)
@@ -160,7 +169,16 @@ func TestARealKeyTurnsUpNowhere(t *testing.T) {
 			t.Errorf("the provider never got %s", key)
 		}
 	}
-	places := []string{"GET /runs/", "GET /api/runs/", "POST /models/", "socket", "export", "backup", "data while serving", "data " + db.FileName}
+	places := []string{
+		"GET /runs/",
+		"GET /api/runs/",
+		"POST /models/",
+		"socket",
+		"export",
+		"backup",
+		"data while serving",
+		"data " + db.FileName,
+	}
 	for _, place := range places {
 		if !slices.ContainsFunc(w.sights, func(s sight) bool {
 			return strings.HasPrefix(s.from, place) && strings.Contains(s.body, "[key hidden]")

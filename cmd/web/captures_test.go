@@ -31,7 +31,17 @@ func TestRecordedProviders(t *testing.T) {
 
 func replay(t *testing.T, capture testkit.Capture) {
 	provider := testkit.NewProvider(t, capture.Exchanges...)
-	arguments := []string{"run", scenarioFor(t, capture), "--json", "--dialect", capture.Dialect, "--base-url", provider.URL, "--model", "recorded"}
+	arguments := []string{
+		"run",
+		scenarioFor(t, capture),
+		"--json",
+		"--dialect",
+		capture.Dialect,
+		"--base-url",
+		provider.URL,
+		"--model",
+		"recorded",
+	}
 	if strings.Contains(capture.Exchanges[0].ContentType, "event-stream") {
 		arguments = append(arguments, "--stream")
 	}

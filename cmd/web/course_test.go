@@ -48,7 +48,7 @@ func TestEveryPageOfTheCourseOpensAndHoldsNoKey(t *testing.T) {
 				questions = page.Scenario.Predictions
 			}
 			for _, question := range questions {
-				secrets := []string{question.Why, map[bool]string{true: jsontext.Plain(question.Answer)}[question.Type == lesson.Recall]}
+				secrets := []string{question.Why, ui.Choose(question.Type == lesson.Recall, jsontext.Plain(question.Answer), "")}
 				for _, option := range question.Options {
 					secrets = append(secrets, option.Why)
 				}
@@ -104,7 +104,8 @@ func TestProgressOutlivesARestartMovesByALinkAndCanBeErased(t *testing.T) {
 	phone.post(link, fields{"bring": true})
 	phone.run(own)
 	record := laptop.get("/api/progress")
-	if valueIn(record, "answers", "0", "correct") != "false" || valueIn(record, "answers", "1", "correct") != "true" || valueIn(record, "answers", "2", "chosen", "0") != "<i>mine</i>" {
+	if valueIn(record, "answers", "0", "correct") != "false" || valueIn(record, "answers", "1", "correct") != "true" ||
+		valueIn(record, "answers", "2", "chosen", "0") != "<i>mine</i>" {
 		t.Errorf("both tries and the phone's answer must be there: %s", record)
 	}
 	testkit.Holds(t, phone.get("/"), `href="/lessons/runs-twice/exactly-once" data-continue`)

@@ -22,8 +22,11 @@ func serveUntilDone(ctx context.Context, listener net.Listener, app http.Handler
 	var handlers sync.RWMutex // each holds it for reading
 	var unused unusedConnections
 	server := &http.Server{
-		ReadHeaderTimeout: 10 * time.Second, IdleTimeout: 2 * time.Minute, ConnState: unused.note, ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
-		BaseContext: func(net.Listener) context.Context { return lasting },
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		ConnState:         unused.note,
+		ErrorLog:          slog.NewLogLogger(log.Handler(), slog.LevelWarn),
+		BaseContext:       func(net.Listener) context.Context { return lasting },
 		Handler: http.HandlerFunc(func(w http.ResponseWriter, request *http.Request) {
 			handlers.RLock()
 			defer handlers.RUnlock()

@@ -22,7 +22,13 @@ func TestSIGTERMDrains(t *testing.T) {
 	self, err := os.Executable()
 	testkit.Must(t, err)
 	model := newHeldModel(t)
-	s := startServer(t, configFor(t, model.URL, fmt.Sprintf("mcpServers: {unruly: {command: %q, env: {%s: '1'}, policy: allow, timeout_seconds: 600}}", self, playServer))...)
+	s := startServer(
+		t,
+		configFor(
+			t,
+			model.URL,
+			fmt.Sprintf("mcpServers: {unruly: {command: %q, env: {%s: '1'}, policy: allow, timeout_seconds: 600}}", self, playServer),
+		)...)
 	teacher := s.instructor()
 	waiting := teacher.await(teacher.startRun(fields{"source": asksTwice})).ID
 	hanging := teacher.startRun(calling("unruly", "{name: hang}"))
@@ -72,7 +78,10 @@ func TestSIGTERMDrains(t *testing.T) {
 	if run := teacher.run(hanging); run.last().Reason != sim.Interrupted || len(resultsOf(run)) != 1 {
 		t.Errorf("the run under way ended as %s", testkit.Kinds(run.Steps))
 	}
-	if through, answers := gate.latest(), s.askDatabase("SELECT count(*) FROM answers"); through.last().Text != "Hello." || answers != "1" || teacher.run(waiting).Status != sim.Waiting {
+	if through, answers := gate.latest(), s.askDatabase(
+		"SELECT count(*) FROM answers",
+	); through.last().Text != "Hello." || answers != "1" ||
+		teacher.run(waiting).Status != sim.Waiting {
 		t.Errorf("the gateway's run ends in %+v, and there are %s answers", through.last(), answers)
 	}
 }

@@ -114,7 +114,9 @@ func TestAThousandClientsReconnectAtOnceWithNoGapOrRepeat(t *testing.T) {
 	t.Parallel()
 	s := startServer(t)
 	v := s.visitor()
-	run := v.await(v.startRun(fields{"source": "task: Pay\ntools: [{name: pay, returns: paid, policy: ask}]\nscript: [{call: {name: pay}}, {say: Done.}]"}))
+	run := v.await(
+		v.startRun(fields{"source": "task: Pay\ntools: [{name: pay, returns: paid, policy: ask}]\nscript: [{call: {name: pay}}, {say: Done.}]"}),
+	)
 	clients := make([]resumer, 1000)
 	all := func(do func(i int, client *resumer) error) (wait func()) {
 		var hall sync.WaitGroup
@@ -183,7 +185,8 @@ func TestNoGoroutineOutlivesItsRun(t *testing.T) {
 		testkit.Must(t, socket.ReadJSON(&next))
 	}
 	testkit.Must(t, socket.Close())
-	abandoned := v.gateway(fields{"provider": "mock", "model": "small"}).start(http.MethodPost, chatPath, chatAsks(`"stream": true, "max_tokens": 9,`))
+	abandoned := v.gateway(fields{"provider": "mock", "model": "small"}).
+		start(http.MethodPost, chatPath, chatAsks(`"stream": true, "max_tokens": 9,`))
 	testkit.Must(t, abandoned.Body.Close())
 
 	// A sandbox worker is the server's and not a run's: it waits half a minute for more work.

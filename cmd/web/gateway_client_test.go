@@ -12,6 +12,7 @@ import (
 	"roundtrip/internal/platform/jsontext"
 	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
+	"roundtrip/views/ui"
 )
 
 // programsKey is what the program behind a gateway sends as its key.
@@ -88,7 +89,7 @@ func (g openGateway) talk(dialect wire.Dialect, stream bool, task string) *talk 
 func (c *talk) path() string {
 	return map[string]string{
 		"anthropic": "/v1/messages", "openai-chat": "/v1/chat/completions", "openai-responses": "/v1/responses",
-		"gemini": "/v1beta/models/" + c.Model + map[bool]string{false: ":generateContent", true: ":streamGenerateContent?alt=sse"}[c.Stream],
+		"gemini": "/v1beta/models/" + c.Model + ui.Choose(c.Stream, ":streamGenerateContent?alt=sse", ":generateContent"),
 	}[c.dialect.Name()]
 }
 

@@ -48,7 +48,8 @@ func TestTheProxyPassesBytesUnchangedAndKeepsKeysOut(t *testing.T) {
 		t.Errorf("the list of models gives %d", status)
 	}
 	received := provider.Received()
-	if len(received) != 2 || received[1].Body != chatAsks("") || received[1].Path != "/chat/completions" || received[1].Header.Get("Authorization") != "Bearer "+canaryKey {
+	if len(received) != 2 || received[1].Body != chatAsks("") || received[1].Path != "/chat/completions" ||
+		received[1].Header.Get("Authorization") != "Bearer "+canaryKey {
 		t.Errorf("the provider got %+v", received)
 	}
 	testkit.Holds(t, gate.get("/gateway/"+gate.ID), gate.Base, "Real model")
@@ -157,7 +158,12 @@ func TestRecordedTrafficPassesThroughTheProxy(t *testing.T) {
 			c.Model = model
 			for _, exchange := range capture.Exchanges {
 				body := string(exchange.Request)
-				if status, response := c.send(http.MethodPost, c.path(), body); status != exchange.Status || response.Body != jsontext.Plain(exchange.Response) {
+				if status, response := c.send(
+					http.MethodPost,
+					c.path(),
+					body,
+				); status != exchange.Status ||
+					response.Body != jsontext.Plain(exchange.Response) {
 					t.Errorf("%s: got %d %.300s", capture.Name, status, response.Body)
 				}
 				request, _ := dialect.DecodeRequest(body)
@@ -170,7 +176,9 @@ func TestRecordedTrafficPassesThroughTheProxy(t *testing.T) {
 			// In these two the program drops or edits a finished conversation, which makes it a new one.
 			calls, runs := 0, 1+map[string]int{"anthropic-server-code-execution": 1, "openai-responses-error-400-orphan-reasoning": 2}[capture.Name]
 			for _, run := range c.listed() {
-				calls += len(slices.DeleteFunc(c.run(run.ID).Steps, func(step sim.Step) bool { return step.Kind != sim.CallEmitted || step.Call.Server }))
+				calls += len(
+					slices.DeleteFunc(c.run(run.ID).Steps, func(step sim.Step) bool { return step.Kind != sim.CallEmitted || step.Call.Server }),
+				)
 			}
 			if len(c.listed()) != runs || calls != len(capture.Calls) {
 				t.Errorf("%s: %d runs with %d calls, want %d with %d", capture.Name, len(c.listed()), calls, runs, len(capture.Calls))

@@ -20,7 +20,22 @@ func TestLiveLlamaServer(t *testing.T) {
 	}
 	for dialect, base := range map[string]string{"openai-chat": address, "anthropic": strings.TrimSuffix(address, "/v1")} {
 		for _, stream := range []bool{false, true} {
-			done := finish(t, program(t, "run", "round-trip/works", "--json", "--dialect", dialect, "--base-url", base, "--model", "local", fmt.Sprint("--stream=", stream)))
+			done := finish(
+				t,
+				program(
+					t,
+					"run",
+					"round-trip/works",
+					"--json",
+					"--dialect",
+					dialect,
+					"--base-url",
+					base,
+					"--model",
+					"local",
+					fmt.Sprint("--stream=", stream),
+				),
+			)
 			run, err := sim.ReadJSON(done.stdout)
 			testkit.Must(t, err)
 			if run.Status() != sim.Done || run.FirstCrossing("Export drops the last row") == 0 || run.Spent().Output == 0 {

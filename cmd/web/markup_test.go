@@ -34,7 +34,18 @@ func TestMarkupInAnyFieldStaysText(t *testing.T) {
 	g.plantClass()
 	g.plantForms()
 	g.crawl(g.student, "/", "/runs")
-	g.crawl(g.teacher, "/", "/runs", "/account", "/revision", "/reading", "/hour", "/code", "/embed/lessons/planted", "/embed/lessons/planted/tour")
+	g.crawl(
+		g.teacher,
+		"/",
+		"/runs",
+		"/account",
+		"/revision",
+		"/reading",
+		"/hour",
+		"/code",
+		"/embed/lessons/planted",
+		"/embed/lessons/planted/tour",
+	)
 	s.stop(syscall.SIGTERM)
 	g.keep("the log", "terminal", s.log.String())
 
@@ -93,9 +104,12 @@ func (g *garden) config() string {
 	}
 	server, result := mcp.NewServer(&mcp.Implementation{Name: "planted"}, nil), g.in("MCP result")
 	schema := json.RawMessage(g.fill(`{"type": "object", "properties": {"a": {"description": "«MCP schema»"}}}`))
-	server.AddTool(&mcp.Tool{Name: "look", Description: g.in("MCP description"), InputSchema: schema}, func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
-		return &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: result}}}, nil
-	})
+	server.AddTool(
+		&mcp.Tool{Name: "look", Description: g.in("MCP description"), InputSchema: schema},
+		func(context.Context, *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+			return &mcp.CallToolResult{IsError: true, Content: []mcp.Content{&mcp.TextContent{Text: result}}}, nil
+		},
+	)
 	remote := httptest.NewServer(mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return server }, nil))
 	g.t.Cleanup(remote.Close)
 	return writeFile(g.t, "config.json", string(jsontext.Encode(fields{
@@ -112,7 +126,16 @@ func (g *garden) plantLesson() {
 	g.teacher.upload(http.StatusOK, lesson.path+"/image", "dot.svg", []byte(picture), "alt", "A dot", "page", "works")
 	lesson.revision++
 	testkit.Must(g.t, os.WriteFile(filepath.Join(folder, "dot.svg"), []byte(picture), 0o600))
-	names, withoutLinks := []string{"tour.yaml", "flow.yaml", "lab.yaml", "self-check.yaml", "lesson.md"}, strings.NewReplacer("](java", "] (java")
+	names, withoutLinks := []string{
+		"tour.yaml",
+		"flow.yaml",
+		"lab.yaml",
+		"self-check.yaml",
+		"lesson.md",
+	}, strings.NewReplacer(
+		"](java",
+		"] (java",
+	)
 	for _, name := range names {
 		text := withoutLinks.Replace(g.file("planted/" + name))
 		lesson.edit("source", name, "", text)
@@ -134,7 +157,10 @@ func (g *garden) plantLesson() {
 	broken, mistake := g.teacher.draft(g.in("draft title")), g.fill(`{task: Go, "«mistake key»": 1}`)
 	broken.edit("source", "works.yaml", "", mistake)
 	g.command(nil, "run", writeFile(g.t, "broken.yaml", mistake))
-	g.open(g.student, "/courses/"+idIn(g.teacher.post("/teach/courses/new", fields{"title": g.in("course title"), "lessons": []string{"planted"}})))
+	g.open(
+		g.student,
+		"/courses/"+idIn(g.teacher.post("/teach/courses/new", fields{"title": g.in("course title"), "lessons": []string{"planted"}})),
+	)
 }
 
 func (g *garden) plantRuns() {
@@ -147,11 +173,22 @@ func (g *garden) plantRuns() {
 	v.post(api+"/share", fields{"shared": true})
 	v.post(api+"/quiz/"+valueIn(v.get(api+"/quiz"), "questions", "0", "id"), fields{"chosen": []int{0}, "text": "1"})
 
-	small := v.await(v.startRun(fields{"source": "task: Go\ntools: [{name: t, returns: 1, policy: ask}]\nscript: [{call: {name: t}}, {say: Done}]"}))
+	small := v.await(
+		v.startRun(fields{"source": "task: Go\ntools: [{name: t, returns: 1, policy: ask}]\nscript: [{call: {name: t}}, {say: Done}]"}),
+	)
 	fork := v.fork(small.ID, fields{"at": 3, "arguments": g.in("fork arguments")})
 	v.post("/api/runs/"+fork.ID+"/messages", fields{"text": g.in("follow-up")})
 	v.await(fork.ID)
-	seated := v.fork(fork.ID, fields{"at": 1, "seat": "model", "task": g.in("fork task"), "system": g.in("fork system"), "tools.t.description": g.in("fork description")})
+	seated := v.fork(
+		fork.ID,
+		fields{
+			"at":                  1,
+			"seat":                "model",
+			"task":                g.in("fork task"),
+			"system":              g.in("fork system"),
+			"tools.t.description": g.in("fork description"),
+		},
+	)
 	g.open(v, "/runs/"+seated.ID)
 	v.answer(seated, fields{"say": g.in("seat text"), "call": []fields{{"name": g.in("seat call"), "arguments": fields{}}}})
 	ruled := v.answer(v.await(v.startRun(fields{"scenario": "planted/flow", "seat": "harness"})), fields{"ruling": "allow"})
@@ -180,7 +217,13 @@ func (g *garden) plantOtherPrograms() {
 	gate := v.gateway(fields{"source": g.fill(`{task: "«gateway scenario»", script: [{when: {offered: t}, say: Done}]}`)})
 	gate.expect(http.StatusOK, chatPath, g.fill(`{"model": "«gateway model»", "messages": [{"role": "user", "content": "«gateway task»"}],
 		"tools": [{"type": "function", "function": {"name": "t", "description": "«gateway tool»"}}]}`))
-	gate.expect(http.StatusBadRequest, chatPath, g.fill(`{"model": "m", "messages": [{"role": "user", "content": "Hi"}, {"role": "tool", "tool_call_id": "«gateway call id»", "content": "1"}]}`))
+	gate.expect(
+		http.StatusBadRequest,
+		chatPath,
+		g.fill(
+			`{"model": "m", "messages": [{"role": "user", "content": "Hi"}, {"role": "tool", "tool_call_id": "«gateway call id»", "content": "1"}]}`,
+		),
+	)
 	exercise := v.gateway(fields{"exercise": "test-my-harness"})
 	talk := exercise.talk(wire.Dialects()[1], false, "Add")
 	talk.answer(talk.ask().ClientCalls()[0].Call, g.in("gateway result"))
@@ -226,7 +269,13 @@ func (g *garden) plantClass() {
 	clickThrough(2)
 	listed := c.admit(c.server.visitor(), "Listed")
 	listed.post("/api/lessons/planted/answers/choice", fields{"chosen": []int{0}})
-	c.change(listed.id, fields{"do": "merge", "into": regexp.MustCompile(`students/(\w+)">[^<]*</a></th><td class="mono">[^<]`).FindStringSubmatch(c.get(c.page))[1]})
+	c.change(
+		listed.id,
+		fields{
+			"do":   "merge",
+			"into": regexp.MustCompile(`students/(\w+)">[^<]*</a></th><td class="mono">[^<]`).FindStringSubmatch(c.get(c.page))[1],
+		},
+	)
 	c.post(c.api+"/work", fields{"planted.due": "2020-01-01"})
 	g.browse(c.visitor, c.api+"/work", url.Values{"part_points": {"3"}})
 	g.open(v.visitor, "/join/"+c.code, "/review?early=1", "/api/progress")
@@ -247,9 +296,26 @@ func (g *garden) plantForms() {
 		}
 		return values
 	}
-	tool := typed("playground", "task", "system", "paste", "turns", "tool-0-name", "tool-0-description", "tool-0-schema", "tool-0-returns", "tool-0-code", "tool-0-argument", "tool-0-about")
+	tool := typed(
+		"playground",
+		"task",
+		"system",
+		"paste",
+		"turns",
+		"tool-0-name",
+		"tool-0-description",
+		"tool-0-schema",
+		"tool-0-returns",
+		"tool-0-code",
+		"tool-0-argument",
+		"tool-0-about",
+	)
 	g.browse(v, "/playground", tool)
-	g.browse(v, "/api/playground/weaknesses", url.Values{"description": {"A"}, "schema": {g.fill(`{"type": "object", "properties": {"«weak argument»": {}}}`)}})
+	g.browse(
+		v,
+		"/api/playground/weaknesses",
+		url.Values{"description": {"A"}, "schema": {g.fill(`{"type": "object", "properties": {"«weak argument»": {}}}`)}},
+	)
 	g.browse(v, "/sign-in", typed("sign-in", "name"))
 	g.browse(v, "/lessons/planted/lab", typed("lab", "tools.t.code"))
 	g.browse(teacher, "/teach/from-tool", typed("from-tool", "definition", "task", "arguments", "reply"))

@@ -52,7 +52,11 @@ func TestARealServerAsksFirstAndIsForInstructors(t *testing.T) {
 	folder := t.TempDir()
 	s := serveWith(t, fields{"files": npmServer(t, "server-filesystem", folder)})
 	file := filepath.Join(folder, "new.txt")
-	order := calling("{server: files, policy: allow}", fmt.Sprintf("{name: write_file, arguments: {path: %q, content: hello}}", file), "{name: write_file}")
+	order := calling(
+		"{server: files, policy: allow}",
+		fmt.Sprintf("{name: write_file, arguments: {path: %q, content: hello}}", file),
+		"{name: write_file}",
+	)
 	s.visitor().call(403, "POST", "/api/runs", order)
 	testkit.Lacks(t, s.visitor().get("/playground"), `name="server"`)
 
@@ -95,9 +99,13 @@ func unrulyServer() *mcp.Server {
 		"fail":    func(context.Context) error { return fmt.Errorf("out of paper") },
 		"fs.read": func(context.Context) error { return nil },
 	} {
-		mcp.AddTool(server, &mcp.Tool{Name: name}, func(ctx context.Context, _ *mcp.CallToolRequest, _ struct{}) (*mcp.CallToolResult, any, error) {
-			return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: "fine"}}}, nil, act(ctx)
-		})
+		mcp.AddTool(
+			server,
+			&mcp.Tool{Name: name},
+			func(ctx context.Context, _ *mcp.CallToolRequest, _ struct{}) (*mcp.CallToolResult, any, error) {
+				return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: "fine"}}}, nil, act(ctx)
+			},
+		)
 	}
 	return server
 }

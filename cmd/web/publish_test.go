@@ -23,7 +23,11 @@ func TestPublishing(t *testing.T) {
 	t.Parallel()
 	s := startServer(t, "--lessons", oddLessons(t))
 	owner, other := s.visitor(), s.visitor()
-	id := owner.startRun(fields{"source": `{task: "a;b\nparticipant Evil %%{init}%% \u001b\uffff", script: [{say: "</text><img src=x onerror=alert(1)> & $$x$$"}]}`})
+	id := owner.startRun(
+		fields{
+			"source": `{task: "a;b\nparticipant Evil %%{init}%% \u001b\uffff", script: [{say: "</text><img src=x onerror=alert(1)> & $$x$$"}]}`,
+		},
+	)
 	owner.await(id)
 
 	// Downloads are as private as their run.
@@ -58,13 +62,24 @@ func TestPublishing(t *testing.T) {
 	for path, embed := range map[string]bool{"/embed/runs/" + id: true, "/embed/lessons/odd": true, "/embed/runs/gone": true, "/runs/" + id: false, "/lessons/odd/handout": false} {
 		header := s.visitor().headersOf(path)
 		policy := header.Get("Content-Security-Policy")
-		if strings.Contains(policy, "frame-ancestors") == embed || (header.Get("Set-Cookie") == "") != embed || !strings.Contains(policy, "default-src 'none'") {
+		if strings.Contains(policy, "frame-ancestors") == embed || (header.Get("Set-Cookie") == "") != embed ||
+			!strings.Contains(policy, "default-src 'none'") {
 			t.Errorf("%s: %v", path, header)
 		}
 	}
 
 	// A handout's answers are for instructors.
-	answers := []string{"Right one.", "Why first.", "Why writing.", "That is the call.", "Why so many.", "The model answer.", "Why that call.", "Nothing sends it.", " checked"}
+	answers := []string{
+		"Right one.",
+		"Why first.",
+		"Why writing.",
+		"That is the call.",
+		"Why so many.",
+		"The model answer.",
+		"Why that call.",
+		"Nothing sends it.",
+		" checked",
+	}
 	blank, filled := other.get("/lessons/odd/handout"), s.instructor().get("/lessons/odd/handout?answers=1")
 	testkit.Holds(t, blank, "Order these", "What crosses?")
 	testkit.Lacks(t, blank, append(answers, asMarkup, "answers=1")...)

@@ -23,7 +23,12 @@ func TestOldAnonymousRunsExpireAndTakeNothingWithThem(t *testing.T) {
 	v.post("/api/lessons/who-wrote-it/labs/stop-the-leak", fields{})
 	gate := v.gateway(fields{"source": addsTwice})
 	gate.expect(http.StatusOK, chatPath, chatAsks(""))
-	kept := map[string]*visitor{recording: v, fork: v, sam.await(sam.startRun(works)).ID: sam.visitor, teacher.await(teacher.startRun(works)).ID: teacher}
+	kept := map[string]*visitor{
+		recording:                         v,
+		fork:                              v,
+		sam.await(sam.startRun(works)).ID: sam.visitor,
+		teacher.await(teacher.startRun(works)).ID: teacher,
+	}
 	record := func() string { return v.get("/api/progress") + v.get("/progress") + v.get("/") + v.get(lab) }
 	before := record()
 	testkit.Holds(t, v.get("/runs"), "kept until you delete them")
@@ -55,7 +60,11 @@ func TestStorageIsLimitedForEachVisitorAndForAllInNoClass(t *testing.T) {
 	t.Parallel()
 	s := startServer(t, "--config", writeFile(t, "config.yaml", "visitor_limits: {storage_mb_each: 1, storage_mb_total: 2}"))
 	c, first, second, newcomer := s.instructor().openClass(), s.visitor(), s.visitor(), s.visitor()
-	small, large := fields{"source": "task: Hi\nscript: [{say: Hi}]"}, fields{"source": "task: " + strings.Repeat("word ", 80_000) + "\nscript: [{say: Hi}]"}
+	small, large := fields{
+		"source": "task: Hi\nscript: [{say: Hi}]",
+	}, fields{
+		"source": "task: " + strings.Repeat("word ", 80_000) + "\nscript: [{say: Hi}]",
+	}
 	refused := func(v *visitor) (answer string) {
 		eventually(t, "a run is refused", func() (refused bool) {
 			status, text := v.try("POST", "/api/runs", small)
@@ -112,7 +121,14 @@ func TestChangesAreLimitedForEachVisitorAndForAllInNoClass(t *testing.T) {
 func TestALimitThatMakesNoSenseStopsTheStart(t *testing.T) {
 	t.Parallel()
 	config := writeFile(t, "config.yaml", "expire_runs_after: 30\nvisitor_limits: {storage_mb_each: 0}")
-	testkit.Holds(t, finish(t, program(t, "serve", "--addr", "127.0.0.1:0", "--config", config)).stderr, "config.yaml:1:", "like 90d, 12h or never", "config.yaml:2:", "above 0")
+	testkit.Holds(
+		t,
+		finish(t, program(t, "serve", "--addr", "127.0.0.1:0", "--config", config)).stderr,
+		"config.yaml:1:",
+		"like 90d, 12h or never",
+		"config.yaml:2:",
+		"above 0",
+	)
 	if done := finish(t, program(t, "serve", "--addr", "127.0.0.1:0", "--expire-runs-after", "0")); done.code != exitBadInput {
 		t.Errorf("%+v", done)
 	}

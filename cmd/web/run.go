@@ -51,7 +51,14 @@ func (c *runCommand) Run(ctx context.Context, cli *commands) error {
 	}
 	servers := mcp.New(config.MCPServers, os.Getenv)
 	defer servers.Close()
-	stored, harness := &sim.Run{ID: recorder.NewID(), Scenario: scenario.Scenario}, &sim.Harness{Sandbox: sandbox, Servers: servers, BuiltIn: mcp.BuiltIn{}}
+	stored, harness := &sim.Run{
+		ID:       recorder.NewID(),
+		Scenario: scenario.Scenario,
+	}, &sim.Harness{
+		Sandbox: sandbox,
+		Servers: servers,
+		BuiltIn: mcp.BuiltIn{},
+	}
 	if err := c.chooseModel(stored, harness, config); err != nil {
 		return badInput(err)
 	}

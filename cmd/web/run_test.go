@@ -76,7 +76,8 @@ func TestARealModelsRunIsStoredForInstructorsWithoutItsKey(t *testing.T) {
 	command.Env = append(command.Env, "OPENAI_API_KEY="+canaryKey)
 	done := finish(t, command)
 	printed := parseRun(t, done.stdout)
-	if done.code != 1 || printed.last().Reason != sim.ProviderError || provider.Received()[0].Header.Get("Authorization") != "Bearer "+canaryKey {
+	if done.code != 1 || printed.last().Reason != sim.ProviderError ||
+		provider.Received()[0].Header.Get("Authorization") != "Bearer "+canaryKey {
 		t.Fatalf("%+v", done)
 	}
 	if difference := cmp.Diff(printed, s.instructor().run(printed.ID)); difference != "" {

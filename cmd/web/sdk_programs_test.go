@@ -19,6 +19,7 @@ import (
 	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
 	"roundtrip/lessons"
+	"roundtrip/views/ui"
 )
 
 // Each scenario is run here, downloaded as a program, and run again by that program through a gateway.
@@ -94,7 +95,7 @@ func repeatJob(s *server, sdk python.SDK, name string, wish fields, approve bool
 	gateway := openSDKGateway(s, wish)
 	return pythonJob{
 		name: name, File: writeFile(s.t, sdk.File, v.get("/runs/"+original.ID+"/code/"+sdk.File)),
-		Env: map[string]string{sdk.Variable: gateway.URL + sdk.Suffix}, Stdin: strings.Repeat(map[bool]string{true: "y\n"}[approve], 10),
+		Env: map[string]string{sdk.Variable: gateway.URL + sdk.Suffix}, Stdin: strings.Repeat(ui.Choose(approve, "y\n", ""), 10),
 		judge: func(t *testing.T, stdout, exit string) {
 			runs := gateway.runs()
 			if len(runs) != 1 {
@@ -155,7 +156,9 @@ func compareFirstRequests(t *testing.T, sdk python.SDK, original, repeat runJSON
 	first := func(run runJSON, dialectName string) wire.Request {
 		dialect, err := wire.DialectNamed(dialectName)
 		testkit.Must(t, err)
-		request, err := dialect.DecodeRequest(run.Steps[slices.IndexFunc(run.Steps, func(step sim.Step) bool { return step.Request != "" })].Request)
+		request, err := dialect.DecodeRequest(
+			run.Steps[slices.IndexFunc(run.Steps, func(step sim.Step) bool { return step.Request != "" })].Request,
+		)
 		testkit.Must(t, err)
 		return request
 	}

@@ -103,7 +103,8 @@ func checkTwoRounds(t *testing.T, gateway sdkGateway, conversations int, streame
 	}
 	for _, run := range runs {
 		kinds := testkit.Kinds(run.Steps)
-		if want := "task schema_sent call_emitted call_emitted result result schema_sent call_emitted result schema_sent answer"; kinds != want || run.Status != sim.Done {
+		if want := "task schema_sent call_emitted call_emitted result result schema_sent call_emitted result schema_sent answer"; kinds != want ||
+			run.Status != sim.Done {
 			t.Errorf("the run is %s: %s", run.Status, kinds)
 		}
 		if strings.Contains(run.last().Response, "data: ") != streamed {
@@ -178,7 +179,12 @@ func TestSDKLessonFifteenGoesAsItSays(t *testing.T) {
 	testkit.Holds(t, whole, checks, afterImports)
 
 	job := func(name, code string, gateway sdkGateway, judge func(*testing.T, string, string)) pythonJob {
-		return pythonJob{name: name, File: writeFile(t, "harness.py", code), Env: map[string]string{"OPENAI_BASE_URL": gateway.URL + "/v1"}, judge: judge}
+		return pythonJob{
+			name:  name,
+			File:  writeFile(t, "harness.py", code),
+			Env:   map[string]string{"OPENAI_BASE_URL": gateway.URL + "/v1"},
+			judge: judge,
+		}
 	}
 	on := func(scenario string) sdkGateway {
 		return openSDKGateway(s, fields{"scenario": "your-own-harness/" + scenario})
@@ -197,7 +203,11 @@ func TestSDKLessonFifteenGoesAsItSays(t *testing.T) {
 	}
 	trusting, finished := openSDKGateway(s, fields{"exercise": "test-my-harness"}), openSDKGateway(s, fields{"exercise": "test-my-harness"})
 	for trial := range 6 {
-		jobs = append(jobs, job(fmt.Sprint("trusting ", trial), start+loop, trusting, says()), job(fmt.Sprint("finished ", trial), whole, finished, says()))
+		jobs = append(
+			jobs,
+			job(fmt.Sprint("trusting ", trial), start+loop, trusting, says()),
+			job(fmt.Sprint("finished ", trial), whole, finished, says()),
+		)
 	}
 	runPython(t, jobs...)
 	for gateway, want := range map[sdkGateway]string{

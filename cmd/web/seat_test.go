@@ -9,6 +9,7 @@ import (
 	"roundtrip/internal/sim"
 	"roundtrip/internal/sim/wire"
 	"roundtrip/internal/testkit"
+	"roundtrip/views/ui"
 )
 
 // answer gives a waiting run what it asks for, and the run once it has ended or waits again.
@@ -70,7 +71,9 @@ func TestTheHarnesssSeatIsHeldAgainstAStrictHarness(t *testing.T) {
 		{"{name: nothing}", "", "allow", fields{}, "validation- result+", "no code for a tool of that name"},
 		{"{name: wipe}", "", "allow", fields{}, "validation+ decision- result+", "It says: gone"},
 	} {
-		run := v.await(v.startRun(fields{"source": strings.Replace(ordering, tea, test.call, 1) + `hooks: "` + test.hooks + `"`, "seat": "harness"}))
+		run := v.await(
+			v.startRun(fields{"source": strings.Replace(ordering, tea, test.call, 1) + `hooks: "` + test.hooks + `"`, "seat": "harness"}),
+		)
 		v.call(400, "POST", "/api/runs/"+run.ID+"/input", fields{"at": run.last().Seq, "ruling": "perhaps"})
 		if run = v.answer(run, fields{"ruling": test.ruling}); i == 0 {
 			s.stop(syscall.SIGKILL)
@@ -80,7 +83,7 @@ func TestTheHarnesssSeatIsHeldAgainstAStrictHarness(t *testing.T) {
 		var strict []string
 		for _, step := range run.Steps {
 			if step.Strict != nil {
-				strict = append(strict, string(step.Kind)+map[bool]string{true: "+", false: "-"}[step.Strict.Agrees])
+				strict = append(strict, string(step.Kind)+ui.Choose(step.Strict.Agrees, "+", "-"))
 			}
 		}
 		if strings.Join(strict, " ") != test.strict || !strings.Contains(run.last().Text, test.answer) {
@@ -113,7 +116,11 @@ func TestNothingOverrulesTheOperatorAboutARealTool(t *testing.T) {
 	id := v.await(v.startRun(calling("shut", "{name: fs.read}"))).ID
 	testkit.Holds(t, v.call(400, "POST", "/api/runs/"+id+"/fork", fields{"at": 6, "allowed": true}), "cannot be overruled")
 	seated := v.fork(id, fields{"at": 1, "seat": "harness"})
-	testkit.Holds(t, v.call(400, "POST", "/api/runs/"+seated.ID+"/input", fields{"at": seated.last().Seq, "ruling": "allow"}), "cannot be overruled")
+	testkit.Holds(
+		t,
+		v.call(400, "POST", "/api/runs/"+seated.ID+"/input", fields{"at": seated.last().Seq, "ruling": "allow"}),
+		"cannot be overruled",
+	)
 
 	id = v.await(v.startRun(calling("wary", "{name: fs.read}"))).ID
 	if fork := v.fork(id, fields{"at": 1, "hooks": "def before(call): return allow()"}); fork.Status != sim.Waiting {

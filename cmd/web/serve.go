@@ -151,7 +151,12 @@ func (c *serveCommand) lessonFolder(ctx context.Context, builtIn *lesson.Course,
 	if info, err := os.Stat(c.Lessons); err != nil || !info.IsDir() {
 		return nil, badInput(fmt.Errorf("there is no folder %s", c.Lessons))
 	}
-	folder := &library.Folder{Path: c.Lessons, Sandbox: sandbox, Beside: builtIn, Report: func(mistakes error) { fmt.Fprintln(os.Stderr, printable(mistakes.Error())) }}
+	folder := &library.Folder{
+		Path:    c.Lessons,
+		Sandbox: sandbox,
+		Beside:  builtIn,
+		Report:  func(mistakes error) { fmt.Fprintln(os.Stderr, printable(mistakes.Error())) },
+	}
 	if found := folder.Read(ctx); len(found.Lessons)+len(found.Broken) == 0 {
 		fmt.Fprintf(os.Stderr, "%s holds no lesson yet: each is a folder with a %s in it.\n", c.Lessons, lesson.LessonFile)
 	}

@@ -33,7 +33,8 @@ func TestWhatWasSeenSurvivesAKill(t *testing.T) {
 		}
 	}
 	kinds := testkit.Kinds(run.Steps)
-	if run.Status != sim.Stopped || run.last().Reason != sim.Interrupted || strings.Count(kinds, "call_emitted") != strings.Count(kinds, "result") {
+	if run.Status != sim.Stopped || run.last().Reason != sim.Interrupted ||
+		strings.Count(kinds, "call_emitted") != strings.Count(kinds, "result") {
 		t.Errorf("the cut run is %s, %s: %s", run.Status, run.last().Reason, kinds)
 	}
 	testkit.Holds(t, v.get("/runs"), "stopped: interrupted", "waiting")
@@ -86,7 +87,13 @@ func TestGreedyCodeFailsAndTheServerLives(t *testing.T) {
 	t.Parallel()
 	v := startServer(t).visitor()
 	for _, body := range []string{"return max(range(2000000000))", "return 'x' * 1000000000"} {
-		run := v.await(v.startRun(fields{"source": fmt.Sprintf("task: Go\ntools: [{name: t, code: \"def run(args): %s\"}]\nscript: [{call: {name: t}}, {say: Done}]", body)}))
+		run := v.await(
+			v.startRun(
+				fields{
+					"source": fmt.Sprintf("task: Go\ntools: [{name: t, code: \"def run(args): %s\"}]\nscript: [{call: {name: t}}, {say: Done}]", body),
+				},
+			),
+		)
 		if result := run.Steps[6]; run.Status != sim.Done || !*result.IsError || !strings.Contains(*result.Content, "was stopped") {
 			t.Errorf("%s: %s, %s", body, run.Status, *result.Content)
 		}
@@ -99,7 +106,14 @@ func TestEditingALessonRecordsItAnewAndKeepsOldRuns(t *testing.T) {
 	testkit.Must(t, os.Mkdir(folder, 0o700))
 	write := func(answer string) {
 		testkit.Must(t, os.WriteFile(filepath.Join(folder, "lesson.md"), []byte("---\ntitle: Mine\n---\n<b>text</b>\n::: scenario a"), 0o600))
-		testkit.Must(t, os.WriteFile(filepath.Join(folder, "a.yaml"), []byte("task: Go\nscript: [{say: "+answer+"}]\ncaptions: [{at: answer, text: Caption on "+answer+"}]"), 0o600))
+		testkit.Must(
+			t,
+			os.WriteFile(
+				filepath.Join(folder, "a.yaml"),
+				[]byte("task: Go\nscript: [{say: "+answer+"}]\ncaptions: [{at: answer, text: Caption on "+answer+"}]"),
+				0o600,
+			),
+		)
 	}
 	write("first")
 	s := startServer(t, "--lessons", filepath.Dir(folder))

@@ -78,7 +78,8 @@ func TestAClientThatTakesNoGzipGetsTheSameText(t *testing.T) {
 			body, _ := io.ReadAll(response.Body)
 			_ = response.Body.Close()
 			zipped := strings.HasSuffix(accepted, "br")
-			if (response.Header.Get("Content-Encoding") == "gzip") != zipped || (string(body) == v.get(path)) == zipped || response.Header.Get("Vary") != "Accept-Encoding" {
+			if (response.Header.Get("Content-Encoding") == "gzip") != zipped || (string(body) == v.get(path)) == zipped ||
+				response.Header.Get("Vary") != "Accept-Encoding" {
 				t.Errorf("%s for %s came as %v", path, accepted, response.Header)
 			}
 		}

@@ -29,9 +29,18 @@ func TestMakeStoredData(t *testing.T) {
 	}
 	folder, err := filepath.Abs(filepath.Join("testdata", "stored", *storeAs))
 	testkit.Must(t, err)
-	provider := testkit.NewProvider(t, testkit.Stream(`{"choices":[{"delta":{"content":"A mock says hello."},"finish_reason":"stop"}],"usage":{"prompt_tokens":9,"completion_tokens":5}}`, "[DONE]"))
+	provider := testkit.NewProvider(
+		t,
+		testkit.Stream(
+			`{"choices":[{"delta":{"content":"A mock says hello."},"finish_reason":"stop"}],"usage":{"prompt_tokens":9,"completion_tokens":5}}`,
+			"[DONE]",
+		),
+	)
 	s := startServer(t, configFor(t, provider.URL, "")...)
-	m := maker{t: t, people: map[string]*visitor{"instructor": s.visitor(), "first": s.visitor(), "second": s.visitor(), "stranger": s.visitor()}}
+	m := maker{
+		t:      t,
+		people: map[string]*visitor{"instructor": s.visitor(), "first": s.visitor(), "second": s.visitor(), "stranger": s.visitor()},
+	}
 	m.makeLesson(filepath.Join(folder, storedLesson))
 	room := m.makeClass()
 	fork := m.makeRuns()
@@ -125,7 +134,10 @@ func (m *maker) makeClass() classroom {
 		"First Example,1,001,first,A,first@example.org\nAbsent Example,2,002,absent,A,absent@example.org\n")))
 	first, second := room.admit(m.people["first"], "First Example"), room.admit(m.people["second"], m.own("Second Éxample"))
 	// The first is long overdue and the second has centuries, so the grades stay as they are.
-	room.post(room.api+"/work", fields{storedLesson: true, "rooms.due": "2020-01-02", "rooms.points": 14, "counting": "best", "late_percent": 25})
+	room.post(
+		room.api+"/work",
+		fields{storedLesson: true, "rooms.due": "2020-01-02", "rooms.points": 14, "counting": "best", "late_percent": 25},
+	)
 	room.change(second.id, fields{"do": "extend", "lesson": storedLesson, "due": "2999-01-01"})
 
 	const lesson = "/api/lessons/" + storedLesson
@@ -161,7 +173,9 @@ func (m *maker) makeRuns() string {
 	m.keep("first", "/api/runs/"+fork.ID+"/family", "/runs")
 
 	passerBy := v.visitor()
-	shared := passerBy.await(passerBy.startRun(fields{"source": m.own("task: A task for anyone to read.\nscript: [{say: Hello}]"), "dialect": "gemini"})).ID
+	shared := passerBy.await(
+		passerBy.startRun(fields{"source": m.own("task: A task for anyone to read.\nscript: [{say: Hello}]"), "dialect": "gemini"}),
+	).ID
 	passerBy.post("/api/runs/"+shared+"/rename", fields{"name": m.own("A run that is shared")})
 	passerBy.post("/api/runs/"+shared+"/share", fields{"shared": true})
 	m.keepRun("stranger", shared)
@@ -169,7 +183,10 @@ func (m *maker) makeRuns() string {
 	teacher := m.people["instructor"]
 	m.keepRun("instructor", teacher.importText(m.own(`[{"role": "user", "content": "A task from another program."},
 		{"role": "assistant", "tool_calls": [{"id": "c", "type": "function", "function": {"name": "f", "arguments": "{}"}}]}]`)))
-	m.keepRun("instructor", teacher.await(teacher.startRun(fields{"source": m.own("task: A task for a mock provider."), "provider": "mock", "model": "mock"})).ID)
+	m.keepRun(
+		"instructor",
+		teacher.await(teacher.startRun(fields{"source": m.own("task: A task for a mock provider."), "provider": "mock", "model": "mock"})).ID,
+	)
 	gate := teacher.gateway(fields{"source": "task: Go\nscript: [{say: Done}]"})
 	gate.expect(http.StatusOK, "/v1/responses", m.own(`{"model": "any", "input": "A task through the gateway."}`))
 	m.keepRun("instructor", gate.latest().ID)
@@ -179,10 +196,16 @@ func (m *maker) makeRuns() string {
 
 // makeLecture leaves one vote behind it, and one open.
 func (m *maker) makeLecture(room classroom) {
-	plan := idIn(room.post("/teach/lectures/new", fields{"title": m.own("A made-up lecture"), "homework": []string{storedLesson}, "items": []fields{
-		{"title": m.own("Have you booked a room?"), "options": m.own("*Yes, I have booked one\nNo, I never have"), "notes": m.own("Wait for the back row.")},
-		{"scenario": "rooms/book", "vote": "first"},
-	}}))
+	plan := idIn(
+		room.post("/teach/lectures/new", fields{"title": m.own("A made-up lecture"), "homework": []string{storedLesson}, "items": []fields{
+			{
+				"title":   m.own("Have you booked a room?"),
+				"options": m.own("*Yes, I have booked one\nNo, I never have"),
+				"notes":   m.own("Wait for the back row."),
+			},
+			{"scenario": "rooms/book", "vote": "first"},
+		}}),
+	)
 	room.post(room.api+"/present", fields{"move": "start", "lecture": plan})
 	for _, question := range []string{"Have you booked a room?", "What does the model write first?"} {
 		for screen := room.console(); screen.number("data-round") == 0 || !strings.Contains(screen.Parts["poll"], question); screen = room.console() {

@@ -158,7 +158,11 @@ func (w *walk) crawl(v *visitor, addresses ...string) {
 			continue
 		}
 		status, body := v.send(http.MethodGet, address.RequestURI(), "", nil)
-		if id, isRun := strings.CutPrefix(address.Path, "/runs/"); isRun && status == http.StatusOK && !strings.Contains(id, "/") && w.firstVisit(nil, &url.URL{Path: id}) {
+		if id, isRun := strings.CutPrefix(
+			address.Path,
+			"/runs/",
+		); isRun && status == http.StatusOK && !strings.Contains(id, "/") &&
+			w.firstVisit(nil, &url.URL{Path: id}) {
 			addresses = append(addresses, w.partsOf(v, id)...)
 		}
 		attributes := attributesOf(body)
@@ -189,7 +193,15 @@ const lastStep = "9999"
 func (w *walk) partsOf(v *visitor, id string) []string {
 	page, api := "/runs/"+id, "/api/runs/"+id
 	w.socket(v, "/ws/runs/"+id, "status")
-	addresses := []string{page + "?step=" + lastStep, page + "/quiz", page + "/publish", page + "/code", "/embed" + page, api + "/family", api + "/quiz"}
+	addresses := []string{
+		page + "?step=" + lastStep,
+		page + "/quiz",
+		page + "/publish",
+		page + "/code",
+		"/embed" + page,
+		api + "/family",
+		api + "/quiz",
+	}
 	for _, step := range v.run(id).Steps {
 		at := fmt.Sprint(api, "/steps/", step.Seq)
 		switch {

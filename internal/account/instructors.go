@@ -87,8 +87,10 @@ func (p *People) SetPassword(ctx context.Context, owner, name, password, invitat
 	}
 	return p.DB.Write(ctx, func(tx *sql.Tx) error {
 		var taken, invited bool
-		err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM instructors WHERE login = ? AND owner != ?), EXISTS (SELECT 1 FROM invitations WHERE secret = ?)`,
-			words.Folded(name), owner, HashOf(invitation)).Scan(&taken, &invited)
+		err := tx.QueryRow(`SELECT EXISTS (SELECT 1 FROM instructors WHERE login = ? AND owner != ?),
+			EXISTS (SELECT 1 FROM invitations WHERE secret = ?)`,
+			words.Folded(name), owner, HashOf(invitation)).
+			Scan(&taken, &invited)
 		switch {
 		case err != nil:
 			return err
@@ -110,12 +112,19 @@ func (p *People) Invite(ctx context.Context, owner string) (secret string, err e
 	if secret = rand.Text(); owner == "" {
 		owner = "instructor-" + strings.ToLower(rand.Text()[:12])
 	}
-	return secret, p.DB.Exec(ctx, `INSERT INTO invitations (secret, owner, expires_at) VALUES (?, ?, ?)`, HashOf(secret), owner, time.Now().Add(invitationLife).Unix())
+	return secret, p.DB.Exec(
+		ctx,
+		`INSERT INTO invitations (secret, owner, expires_at) VALUES (?, ?, ?)`,
+		HashOf(secret),
+		owner,
+		time.Now().Add(invitationLife).Unix(),
+	)
 }
 
 // Invited gives the instructor that a link is for.
 func (p *People) Invited(ctx context.Context, secret string) (owner string, err error) {
-	err = p.DB.Reader.QueryRowContext(ctx, `SELECT owner FROM invitations WHERE secret = ? AND expires_at > ?`, HashOf(secret), time.Now().Unix()).Scan(&owner)
+	const open = `SELECT owner FROM invitations WHERE secret = ? AND expires_at > ?`
+	err = p.DB.Reader.QueryRowContext(ctx, open, HashOf(secret), time.Now().Unix()).Scan(&owner)
 	if errors.Is(err, sql.ErrNoRows) {
 		return "", ErrNoInvitation
 	}

@@ -19,8 +19,10 @@ import (
 
 // Errors about a class's students.
 var (
-	ErrNoStudent   = refuse.NotFound("that student is not in this class")
-	ErrNameTaken   = refuse.Conflict("someone has joined with that name already. If that was you, use your return code. If not, add your middle initial")
+	ErrNoStudent = refuse.NotFound("that student is not in this class")
+	ErrNameTaken = refuse.Conflict(
+		"someone has joined with that name already. If that was you, use your return code. If not, add your middle initial",
+	)
 	ErrClosed      = refuse.Forbidden("this class takes no new students; ask your instructor")
 	ErrBadName     = refuse.Invalid("give a name of up to 80 characters")
 	ErrWrongReturn = refuse.Forbidden("that return code is not one of this class's; your instructor can give you a new one")

@@ -43,7 +43,9 @@ func SnippetFor(behind Behind, dialect wire.Dialect, baseURL string, replyTokens
 	var name, client, ask, show string
 	switch dialect.Name() {
 	case "anthropic":
-		name, client = "anthropic", "from anthropic import Anthropic\n\nclient = Anthropic(\n    base_url="+quoted(baseURL)+",\n    api_key=\"unused\",\n)"
+		name, client = "anthropic", "from anthropic import Anthropic\n\nclient = Anthropic(\n    base_url="+quoted(
+			baseURL,
+		)+",\n    api_key=\"unused\",\n)"
 		system("system")
 		limit("max_tokens")
 		ask, show = "messages.create(\n    model=%s,\n    messages=history,\n%s)", "reply.content"
@@ -61,7 +63,9 @@ func SnippetFor(behind Behind, dialect wire.Dialect, baseURL string, replyTokens
 		limit("max_output_tokens")
 		ask, show = "responses.create(\n    model=%s,\n    input=history,\n%s)", "reply.output"
 	default:
-		name, client = "google-genai", "from google import genai\n\nclient = genai.Client(\n    http_options={\"base_url\": "+quoted(baseURL)+"},\n    api_key=\"unused\",\n)"
+		name, client = "google-genai", "from google import genai\n\nclient = genai.Client(\n    http_options={\"base_url\": "+quoted(
+			baseURL,
+		)+"},\n    api_key=\"unused\",\n)"
 		system("system_instruction")
 		limit("max_output_tokens")
 		history = `[{"role": "user", "parts": [{"text": ` + quoted(task) + `}]}]`
@@ -70,8 +74,18 @@ func SnippetFor(behind Behind, dialect wire.Dialect, baseURL string, replyTokens
 		option("config", "dict(\n    "+config+")")
 		ask, show = "models.generate_content(\n    model=%s,\n    contents=history,\n%s)", "reply.candidates[0].content.parts"
 	}
-	return Snippet{name, fmt.Sprintf("%s\n%shistory = %s\n\nreply = client.%s\nprint(%s)\n# Your loop goes here: run each call,\n# append the reply and the results, ask again.\n",
-		client, definitions.String(), history, fmt.Sprintf(ask, quoted(model), options.String()), show)}
+	return Snippet{
+		name,
+		fmt.Sprintf(
+			"%s\n%shistory = %s\n\nreply = client.%s\nprint(%s)\n"+
+				"# Your loop goes here: run each call,\n# append the reply and the results, ask again.\n",
+			client,
+			definitions.String(),
+			history,
+			fmt.Sprintf(ask, quoted(model), options.String()),
+			show,
+		),
+	}
 }
 
 // quoted is a Python string. JSON's escapes, as Go writes them, mean the same there.

@@ -101,7 +101,8 @@ func TestExtendsFillsInKeysAndBlamesTheRightFile(t *testing.T) {
 
 func TestOnlyWhatRunsChangesTheVersion(t *testing.T) {
 	version := func(source string) string { return testkit.Scenario(t, source).Version }
-	if version("task: Go") != version("title: T\ntask: 'Go'\ncaptions: [{at: task, text: x}]") || version("task: Go") == version("task: Stop") {
+	if version("task: Go") != version("title: T\ntask: 'Go'\ncaptions: [{at: task, text: x}]") ||
+		version("task: Go") == version("task: Stop") {
 		t.Error("the version must follow the task, and not the title or captions")
 	}
 }

@@ -159,7 +159,12 @@ func (r *Registry) client(who account.Principal, setup sim.Setup) (*provider.Cli
 	}
 	payer, key := r.payer(e, who, r.hasBudget(who.ID))
 	settings := provider.Settings{
-		Dialect: e.Offer.Dialect, BaseURL: e.BaseURL, Key: key, Model: setup.Model, Stream: setup.Stream, Patience: time.Duration(e.TimeoutSeconds) * time.Second,
+		Dialect:  e.Offer.Dialect,
+		BaseURL:  e.BaseURL,
+		Key:      key,
+		Model:    setup.Model,
+		Stream:   setup.Stream,
+		Patience: time.Duration(e.TimeoutSeconds) * time.Second,
 	}
 	switch {
 	case payer == access.NoPayer && e.KeyVariable == "":

@@ -44,7 +44,8 @@ func (r *Recorder) Family(ctx context.Context, run *Recording, reader string) ([
 		return one, cmp.Or(err, json.Unmarshal(changes, &one.Changes))
 	}, `SELECT id, owner, name, status, coalesce(fork ->> 'parent', ''), coalesce(fork ->> 'at', 0),
 			coalesce(fork -> 'changes', 'null') FROM runs
-		WHERE id IN (SELECT id FROM runs WHERE (id = ?1 OR (family = ?1 AND family != '')) AND (owner = ?2 OR id = ?3 OR (id = ?4 AND shared)) ORDER BY id IN (?1, ?3, ?4) DESC, rowid DESC LIMIT ?5)
+		WHERE id IN (SELECT id FROM runs WHERE (id = ?1 OR (family = ?1 AND family != ''))
+			AND (owner = ?2 OR id = ?3 OR (id = ?4 AND shared)) ORDER BY id IN (?1, ?3, ?4) DESC, rowid DESC LIMIT ?5)
 		ORDER BY rowid`,
 		run.Root(), reader, run.ID, parent, maxFamily)
 	for i := 0; err == nil && i < len(all); i++ {
@@ -91,6 +92,7 @@ func (r *Recorder) asOthersSee(ctx context.Context, one Relative, listed []Relat
 
 // HasForked reports whether someone owns a fork in a run's family.
 func (r *Recorder) HasForked(ctx context.Context, owner string, run *Recording) (forked bool, err error) {
-	err = r.db.Reader.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM runs WHERE family = ? AND family != '' AND owner = ?)`, run.Root(), owner).Scan(&forked)
+	const ownFork = `SELECT EXISTS (SELECT 1 FROM runs WHERE family = ? AND family != '' AND owner = ?)`
+	err = r.db.Reader.QueryRowContext(ctx, ownFork, run.Root(), owner).Scan(&forked)
 	return forked, err
 }

@@ -37,12 +37,15 @@ func (r *Recorder) List(ctx context.Context, owner, search string, limit, offset
 	query := `
 		SELECT id, name, iif(json_valid(scenario), scenario ->> 'task', ''), setup, family != '', status, steps, shared, created_at,
 			coalesce((SELECT step ->> 'reason' FROM steps WHERE run_id = id AND seq = steps AND json_valid(step)), ''),
-			iif(setup ->> 'scripted', 0, (SELECT coalesce(sum((step ->> '$.reply.usage.input_tokens') + (step ->> '$.reply.usage.output_tokens')), 0) FROM steps WHERE run_id = id AND seq > coalesce(fork ->> 'kept', 0) AND json_valid(step)))
+			iif(setup ->> 'scripted', 0,
+				(SELECT coalesce(sum((step ->> '$.reply.usage.input_tokens') + (step ->> '$.reply.usage.output_tokens')), 0)
+				FROM steps WHERE run_id = id AND seq > coalesce(fork ->> 'kept', 0) AND json_valid(step)))
 		FROM runs WHERE owner = ? AND NOT unlisted`
 	arguments := []any{owner}
 	for _, word := range strings.Fields(search) {
 		query += ` AND (name GLOB ? OR EXISTS (SELECT 1 FROM steps WHERE run_id = id AND
-			iif(json_valid(step), concat_ws(' ', step ->> 'text', step ->> 'tool', step ->> 'content', step ->> '$.call.arguments_text'), '') GLOB ?))`
+			iif(json_valid(step),
+				concat_ws(' ', step ->> 'text', step ->> 'tool', step ->> 'content', step ->> '$.call.arguments_text'), '') GLOB ?))`
 		arguments = append(arguments, anyCase(word), anyCase(word))
 	}
 	return db.Query(ctx, r.db, func(rows *sql.Rows) (s Summary, err error) {

@@ -85,7 +85,8 @@ func (r *Recorder) load(ctx context.Context, id string, steps int) (_ sim.Run, e
 
 func (r *Recorder) beginning(ctx context.Context, id string) (run decoded, err error) {
 	var scenario, setup, fork []byte
-	err = r.db.Reader.QueryRowContext(ctx, `SELECT id, scenario, setup, fork FROM runs WHERE id = ?`, id).Scan(&run.ID, &scenario, &setup, &fork)
+	err = r.db.Reader.QueryRowContext(ctx, `SELECT id, scenario, setup, fork FROM runs WHERE id = ?`, id).
+		Scan(&run.ID, &scenario, &setup, &fork)
 	if errors.Is(err, sql.ErrNoRows) {
 		return run, ErrNotFound
 	} else if err != nil {

@@ -39,7 +39,11 @@ type Recorder struct {
 
 // New makes a recorder on an open database.
 func New(database *db.DB) *Recorder {
-	return &Recorder{db: database, followers: followers{byRun: map[string]map[chan struct{}]bool{}}, decoded: memo.Memo[string, decoded]{MaxBytes: maxDecodedBytes}}
+	return &Recorder{
+		db:        database,
+		followers: followers{byRun: map[string]map[chan struct{}]bool{}},
+		decoded:   memo.Memo[string, decoded]{MaxBytes: maxDecodedBytes},
+	}
 }
 
 // Label is what is known about a run beside its steps.
@@ -101,7 +105,8 @@ func (r *Recorder) Copy(ctx context.Context, from *Recording, owner string) (*Re
 	copied.ID, copied.Owner = NewID(), owner
 	return &copied, r.db.Write(ctx, func(tx *sql.Tx) error {
 		_, err := tx.Exec(`INSERT INTO runs (id, owner, name, lesson, version, player, scenario, setup, fork, status, steps, created_at)
-			SELECT ?, ?, ?, lesson, version, player, scenario, setup, fork, status, steps, ? FROM runs WHERE id = ?`, copied.ID, owner, from.Name, time.Now().Unix(), from.ID)
+			SELECT ?, ?, ?, lesson, version, player, scenario, setup, fork, status, steps, ? FROM runs WHERE id = ?`,
+			copied.ID, owner, from.Name, time.Now().Unix(), from.ID)
 		if err == nil {
 			_, err = tx.Exec(`INSERT INTO steps (run_id, seq, step) SELECT ?, seq, step FROM steps WHERE run_id = ?`, copied.ID, from.ID)
 		}
@@ -125,11 +130,28 @@ func (r *Recorder) announce(ctx context.Context, runID string, change func(*sql.
 }
 
 func insertRun(tx *sql.Tx, run sim.Run, label Label) error {
-	_, err := tx.Exec(`INSERT INTO runs (id, owner, name, shared, lesson, version, player, form, family, lab, unlisted,
+	_, err := tx.Exec(
+		`INSERT INTO runs (id, owner, name, shared, lesson, version, player, form, family, lab, unlisted,
 			scenario, setup, fork, status, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		run.ID, label.Owner, label.Name, label.Shared, label.Origin.Scenario, label.Origin.Version, label.Origin.Player,
-		label.Form, label.Family, label.Lab, label.Unlisted,
-		string(jsontext.Encode(run.Scenario)), string(jsontext.Encode(run.Setup)), string(jsontext.Encode(run.Fork)), sim.Running, time.Now().Unix())
+		run.ID,
+		label.Owner,
+		label.Name,
+		label.Shared,
+		label.Origin.Scenario,
+		label.Origin.Version,
+		label.Origin.Player,
+		label.Form,
+		label.Family,
+		label.Lab,
+		label.Unlisted,
+		string(
+			jsontext.Encode(run.Scenario),
+		),
+		string(jsontext.Encode(run.Setup)),
+		string(jsontext.Encode(run.Fork)),
+		sim.Running,
+		time.Now().Unix(),
+	)
 	if err != nil {
 		return err
 	}
@@ -149,7 +171,12 @@ func insertSteps(tx *sql.Tx, runID string, steps []sim.Step) error {
 		return errors.Join(ErrMovedOn, err)
 	}
 	for _, step := range steps {
-		if _, err := tx.Exec(`INSERT INTO steps (run_id, seq, step) VALUES (?, ?, ?)`, runID, step.Seq, string(jsontext.Encode(step))); err != nil {
+		if _, err := tx.Exec(
+			`INSERT INTO steps (run_id, seq, step) VALUES (?, ?, ?)`,
+			runID,
+			step.Seq,
+			string(jsontext.Encode(step)),
+		); err != nil {
 			return err
 		}
 	}

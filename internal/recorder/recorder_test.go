@@ -31,7 +31,13 @@ func create(t *testing.T, store *recorder.Recorder, run sim.Run, name string) *r
 func TestStoredBytesGrowInLineWithTheRun(t *testing.T) {
 	store, database := open(t)
 	size := func(turns int) (bytes int) {
-		run := testkit.Play(t, fmt.Sprintf("task: Go\nlimits: {turns: %d}\ntools: [{name: t, returns: a result}]\nscript: [{when: {offered: t}, call: {name: t}}]", turns))
+		run := testkit.Play(
+			t,
+			fmt.Sprintf(
+				"task: Go\nlimits: {turns: %d}\ntools: [{name: t, returns: a result}]\nscript: [{when: {offered: t}, call: {name: t}}]",
+				turns,
+			),
+		)
 		id := create(t, store, *run, "").ID
 		testkit.Must(t, database.Reader.QueryRowContext(t.Context(), "SELECT sum(length(step)) FROM steps WHERE run_id = ?", id).Scan(&bytes))
 		return bytes
@@ -54,7 +60,11 @@ func TestOfRivalWritersOneWinsAndOtherRunsAreUnharmed(t *testing.T) {
 	}
 	writers.Wait()
 	testkit.Must(t, errors.Join(bystanders...))
-	if winners := slices.DeleteFunc(rivals, func(err error) bool { return errors.Is(err, recorder.ErrMovedOn) }); len(winners) != 1 || winners[0] != nil {
+	if winners := slices.DeleteFunc(
+		rivals,
+		func(err error) bool { return errors.Is(err, recorder.ErrMovedOn) },
+	); len(winners) != 1 ||
+		winners[0] != nil {
 		t.Errorf("not refused: %v", winners)
 	}
 }

@@ -51,7 +51,12 @@ func NeedsModel(setup sim.Setup) bool {
 	return setup.Real() && setup.Provider == ""
 }
 
-func (r *Runner) forkSetup(parent *recorder.Recording, choice *Choice, scenario *sim.Scenario, who account.Principal) (setup sim.Setup, err error) {
+func (r *Runner) forkSetup(
+	parent *recorder.Recording,
+	choice *Choice,
+	scenario *sim.Scenario,
+	who account.Principal,
+) (setup sim.Setup, err error) {
 	was := parent.Setup
 	if choice == nil {
 		choice = &Choice{Seat: was.Seat}
@@ -62,7 +67,11 @@ func (r *Runner) forkSetup(parent *recorder.Recording, choice *Choice, scenario 
 	case chosen.Seat == sim.ModelSeat:
 		chosen.Dialect = was.Dialect
 	case NeedsModel(was):
-		return setup, sim.BadInput{Field: "source", Text: `a real model made this run, and it cannot be asked from here; say who goes on: a "provider" and "model", or you, with "seat": "model"`}
+		return setup, sim.BadInput{
+			Field: "source",
+			Text: `a real model made this run, and it cannot be asked from here; ` +
+				`say who goes on: a "provider" and "model", or you, with "seat": "model"`,
+		}
 	case was.Real():
 		chosen.Provider, chosen.Model = was.Provider, cmp.Or(chosen.Model, was.Model)
 	default:

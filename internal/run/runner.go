@@ -28,12 +28,19 @@ const (
 
 var (
 	// ErrBusy means that too many runs are under way.
-	ErrBusy = refuse.TooMany(fmt.Sprintf("too many runs are under way: %d for one person or %s for the server; wait for some to end, or cancel them", maxActivePerOwner, words.Number(maxActive)))
+	ErrBusy = refuse.TooMany(
+		fmt.Sprintf(
+			"too many runs are under way: %d for one person or %s for the server; wait for some to end, or cancel them",
+			maxActivePerOwner,
+			words.Number(maxActive),
+		),
+	)
 	// ErrEnded means that there is nothing left to cancel.
 	ErrEnded = refuse.Conflict("the run has already ended")
 	// ErrOutside means that the run's tools are in another program, so nothing here can go on with it.
 	ErrOutside = refuse.Forbidden("this run's loop and tools belong to another program, so it cannot be continued, forked or run again here")
-	// ErrImported means that the loop will not build on steps from a file, which anyone may have written: a forged decision would let a call run.
+	// ErrImported means that the loop will not build on steps from a file, which anyone may have written:
+	// a forged decision would let a call run.
 	ErrImported = refuse.Forbidden("an imported run stays as it was saved; run its scenario again, and go on from that run")
 )
 

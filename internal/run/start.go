@@ -48,7 +48,13 @@ func GuideOf(run *recorder.Recording, lessons *lesson.Course) *lesson.Scenario {
 }
 
 // Start vets a scenario and runs it in the background. The form, if any, is kept for the playground.
-func (r *Runner) Start(ctx context.Context, scenario *lesson.Scenario, choice Choice, who account.Principal, form string) (id string, err error) {
+func (r *Runner) Start(
+	ctx context.Context,
+	scenario *lesson.Scenario,
+	choice Choice,
+	who account.Principal,
+	form string,
+) (id string, err error) {
 	if scenario.Recorded != nil && scenario.Recorded.Setup.Outside {
 		return "", ErrOutside
 	}
@@ -80,7 +86,13 @@ func (r *Runner) Rerun(ctx context.Context, run *recorder.Recording, choice Choi
 	return r.launch(ctx, run.Scenario, choice, label, who)
 }
 
-func (r *Runner) launch(ctx context.Context, scenario sim.Scenario, choice Choice, label recorder.Label, who account.Principal) (id string, err error) {
+func (r *Runner) launch(
+	ctx context.Context,
+	scenario sim.Scenario,
+	choice Choice,
+	label recorder.Label,
+	who account.Principal,
+) (id string, err error) {
 	run := sim.Run{Scenario: scenario}
 	if run.Setup, run.Scenario.Limits, err = r.setupFor(who, choice, scenario.Limits); err != nil {
 		return "", err
@@ -140,7 +152,12 @@ func (r *Runner) harnessFor(run *sim.Run, who account.Principal) (sim.Harness, e
 	}
 	for _, use := range run.Scenario.MCP {
 		if use.Serves == nil && !slices.Contains(r.Servers.Names(who.IsInstructor()), use.Server) {
-			return sim.Harness{}, refuse.Forbidden("no MCP server " + words.Clip(use.Server, 60) + " is open to you; servers are set up by the operator, for instructors unless the config says otherwise")
+			return sim.Harness{}, refuse.Forbidden(
+				"no MCP server " + words.Clip(
+					use.Server,
+					60,
+				) + " is open to you; servers are set up by the operator, for instructors unless the config says otherwise",
+			)
 		}
 	}
 	harness, err := lesson.Harness(r.Sandbox, run)
@@ -171,7 +188,12 @@ func (r *Runner) FollowUp(ctx context.Context, who account.Principal, run *recor
 	})
 }
 
-func (r *Runner) goOn(ctx context.Context, who account.Principal, run *recorder.Recording, next func(sim.Harness) ([]sim.Step, error)) error {
+func (r *Runner) goOn(
+	ctx context.Context,
+	who account.Principal,
+	run *recorder.Recording,
+	next func(sim.Harness) ([]sim.Step, error),
+) error {
 	harness, err := r.harnessFor(&run.Run, who)
 	if err != nil {
 		return err

@@ -177,7 +177,11 @@ func TestASecretCrossesOnlyIfAToolReturnsIt(t *testing.T) {
 			if step.Kind != sim.SchemaSent || len(heard) == 0 {
 				continue
 			}
-			if crossed := strings.Contains(heard[0], propSecret); crossed != returned || crossed != (run.Through(step.Seq).FirstCrossing(propSecret) > 0) {
+			if crossed := strings.Contains(
+				heard[0],
+				propSecret,
+			); crossed != returned ||
+				crossed != (run.Through(step.Seq).FirstCrossing(propSecret) > 0) {
 				t.Fatalf("returned %v, yet at step %d the model got %s", returned, step.Seq, heard[0])
 			}
 			if heard = heard[1:]; returned {

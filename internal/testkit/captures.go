@@ -115,5 +115,9 @@ func Plain(status int, body string) Exchange {
 
 // Stream makes an exchange whose response has an event for each piece of data.
 func Stream(data ...string) Exchange {
-	return Exchange{Status: http.StatusOK, ContentType: "text/event-stream", Response: jsontext.Encode("data: " + strings.Join(data, "\n\ndata: ") + "\n\n")}
+	return Exchange{
+		Status:      http.StatusOK,
+		ContentType: "text/event-stream",
+		Response:    jsontext.Encode("data: " + strings.Join(data, "\n\ndata: ") + "\n\n"),
+	}
 }

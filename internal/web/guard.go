@@ -34,7 +34,8 @@ func safeHeaders(next echo.HandlerFunc) echo.HandlerFunc {
 func (s *Server) behindProxy(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		scheme, host, set := strings.Cut(s.PublicURL, "://")
-		if request := c.Request(); set && (strings.EqualFold(request.Host, host) || strings.EqualFold(request.Header.Get(echo.HeaderOrigin), s.PublicURL)) {
+		if request := c.Request(); set &&
+			(strings.EqualFold(request.Host, host) || strings.EqualFold(request.Header.Get(echo.HeaderOrigin), s.PublicURL)) {
 			request.Host = host
 			request.Header.Set(echo.HeaderXForwardedProto, scheme)
 		}

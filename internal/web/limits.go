@@ -56,7 +56,9 @@ func CheckStorage(c echo.Context, person string) error {
 	message := "you have stored " + words.Number(limits.Limits.StorageMBEach) + " MB, which is the limit for one person; " +
 		"delete some runs on the Runs page, or erase your record on the Progress page"
 	if excess == quota.OverTotal {
-		message = "visitors have stored " + words.Number(limits.Limits.StorageMBTotal) + " MB, which is this server's limit for those in no class; " +
+		message = "visitors have stored " + words.Number(
+			limits.Limits.StorageMBTotal,
+		) + " MB, which is this server's limit for those in no class; " +
 			"join your class, or ask the operator to raise storage_mb_total"
 	}
 	return echo.NewHTTPError(http.StatusInsufficientStorage, message)

@@ -25,7 +25,9 @@ func TestCheckCatchesPlantedFaults(t *testing.T) {
 			"l/self-check.yaml": "- {id: q, scenario: a, ask: Q, why: w, " + question + "}"}
 	}
 	lab := func(goal, solution, more string) map[string]string {
-		return scenario("lab: {edit: tools.t.returns, goals: {text: G, true_if: " + goal + "}, solution: {edits: {tools.t.returns: " + solution + "}}" + more + "}")
+		return scenario(
+			"lab: {edit: tools.t.returns, goals: {text: G, true_if: " + goal + "}, solution: {edits: {tools.t.returns: " + solution + "}}" + more + "}",
+		)
 	}
 	for want, files := range map[string]map[string]string{
 		"a.yaml:4: this outcome is not true of the run: the run has 1 execution": scenario("outcome: {happens: execution, times: 2}"),

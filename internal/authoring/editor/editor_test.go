@@ -226,8 +226,13 @@ func TestReplacingReachesEscapedAndStreamedText(t *testing.T) {
 	const private = `Café "Zoë" <z@example.org>`
 	a := newAuthor(t, nil)
 	for _, dialect := range wire.Dialects() {
-		scenario := testkit.Scenario(t, `{"task": `+string(jsontext.Encode("Ask "+private))+`, "tools": [{"name": "t", "code": "def run(args): return {'in': json.encode(args), 'phone': 5550142}"}],
-			"script": [{"call": {"name": "t", "arguments": {"who": "{{task}}"}}}, {"say": "{{task}} {{result.phone}}"}]}`)
+		scenario := testkit.Scenario(
+			t,
+			`{"task": `+string(
+				jsontext.Encode("Ask "+private),
+			)+`, "tools": [{"name": "t", "code": "def run(args): return {'in': json.encode(args), 'phone': 5550142}"}],
+			"script": [{"call": {"name": "t", "arguments": {"who": "{{task}}"}}}, {"say": "{{task}} {{result.phone}}"}]}`,
+		)
 		run := &sim.Run{Scenario: scenario.Scenario, Setup: sim.Setup{Dialect: dialect.Name(), Model: "m", Stream: true}}
 		harness, _ := lesson.Harness(a.sandbox, run)
 		testkit.Must(t, harness.Loop(t.Context(), run))
@@ -273,7 +278,13 @@ func TestProseInTheMakingStaysOnItsPage(t *testing.T) {
 
 func TestAToolsNewNameReachesAllThatNamesIt(t *testing.T) {
 	a := newAuthor(t, nil)
-	a.Files = editor.FromTool(t.Context(), a.sandbox, wire.Tool{Name: "room_status"}, editor.Sample{Reply: []byte(`{"name":"room_status"}`)}, "T")
+	a.Files = editor.FromTool(
+		t.Context(),
+		a.sandbox,
+		wire.Tool{Name: "room_status"},
+		editor.Sample{Reply: []byte(`{"name":"room_status"}`)},
+		"T",
+	)
 	a.do("add-page", "", "", "lab")
 	a.do("set", "self-check.yaml", "1 options 0 see", `{"kind":"result","tool":"room_status"}`)
 	a.do("set", "success.yaml", "tools 0 name", "find")

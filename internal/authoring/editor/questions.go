@@ -12,7 +12,8 @@ import (
 	"roundtrip/internal/sim"
 )
 
-// questionsOnRecording starts a self-check from the quiz that any run has. Its keys and step numbers are written out, which only a recording keeps true.
+// questionsOnRecording starts a self-check from the quiz that any run has.
+// Its keys and step numbers are written out, which only a recording keeps true.
 func questionsOnRecording(run *sim.Run, slug string) json.RawMessage {
 	var questions []json.RawMessage
 	for _, posed := range quiz.On(run) {
@@ -83,7 +84,8 @@ func requestCount(run *sim.Run, slug string) json.RawMessage {
 func (e *Editor) markRight(ctx context.Context, options *Control, value json.RawMessage, scenario string) {
 	var question lesson.Question
 	node, mistakes := yamlfile.Parse(options.File, value)
-	if mistakes != nil || node.Decode(&question) != nil || len(question.Options) != len(options.Children) || question.Format().Options != lesson.Candidates {
+	if mistakes != nil || node.Decode(&question) != nil || len(question.Options) != len(options.Children) ||
+		question.Format().Options != lesson.Candidates {
 		return
 	}
 	runs := assess.Runs{question.Scenario: e.runOf(ctx, scenario)}

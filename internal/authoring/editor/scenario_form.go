@@ -7,7 +7,9 @@ import (
 )
 
 func scenarioForm() Field {
-	return group("", "",
+	return group(
+		"",
+		"",
 		field(Line, "title", "Title", "Names this page's tab."),
 		field(Text, "task", "Task", "What the user asks."),
 		many(List, "captions", "Captions", "A step without one gets a plain caption of its own.",
@@ -23,7 +25,12 @@ func scenarioForm() Field {
 			field(Line, "", "Secret", ""), `"not-a-real-key"`),
 		labForm().rare(),
 		field(Text, "system", "System prompt", "").rare(),
-		field(Code, "hooks", "Hooks", "def before(call): may return refuse(\"why\") or ask(). def after(call, result): may return other words.").rare(),
+		field(
+			Code,
+			"hooks",
+			"Hooks",
+			"def before(call): may return refuse(\"why\") or ask(). def after(call, result): may return other words.",
+		).rare(),
 		many(List, "then", "Later messages", "What the user says once the model has answered.",
 			group("", "Message", field(Text, "task", "Message", ""),
 				field(Flag, "new_conversation", "In a new conversation", "")).short("task"), `{"task":"Thanks."}`).rare(),
@@ -35,7 +42,8 @@ func scenarioForm() Field {
 	)
 }
 
-const blankTool = `{"name":"tool_{{id}}","description":"Say what it does, and when to use it.","input_schema":{"type":"object","properties":{}},"returns":{"ok":true}}`
+const blankTool = `{"name":"tool_{{id}}","description":"Say what it does, and when to use it.",` +
+	`"input_schema":{"type":"object","properties":{}},"returns":{"ok":true}}`
 
 func toolForm() Field {
 	return group("", "Tool",
@@ -50,9 +58,15 @@ func toolForm() Field {
 			), `{"type":"string"}`),
 			field(Lines, "required", "Required arguments", "One name on each line."),
 		),
-		either("What it does",
+		either(
+			"What it does",
 			field(Value, "returns", "Returns a fixed value", "JSON, or plain text.").blank(`{"ok":true}`),
-			field(Code, "code", "Runs code", "Starlark, which reads like Python. It has http.get(\"service/path\"), files.read(path), sql(text), secret(name) and fail(why).").blank(`"def run(args):\n    return {\"got\": args}\n"`),
+			field(
+				Code,
+				"code",
+				"Runs code",
+				"Starlark, which reads like Python. It has http.get(\"service/path\"), files.read(path), sql(text), secret(name) and fail(why).",
+			).blank(`"def run(args):\n    return {\"got\": args}\n"`),
 			field(Flag, "ends_run", "Ends the run", "").blank("true"),
 			field(Value, "agent", "Is an agent",
 				"A scenario of its own, as JSON.").blank(`{"task":"Say hello.","script":[{"say":"Hello."}]}`),
@@ -119,8 +133,20 @@ func labForm() Field {
 		goals,
 		field(Lines, "hints", "Hints", "One on each line."),
 		group("solution", "A solution", attempt...),
-		many(List, "variants", "Variants", "Each is run and graded.",
-			group("", "Variant", field(Line, "title", "Title", ""), field(Value, "with", "What differs", `Keys of the scenario, as JSON, such as {"task": "…"}.`), goals.rare()), `{"title":"Another case"}`).rare(),
+		many(
+			List,
+			"variants",
+			"Variants",
+			"Each is run and graded.",
+			group(
+				"",
+				"Variant",
+				field(Line, "title", "Title", ""),
+				field(Value, "with", "What differs", `Keys of the scenario, as JSON, such as {"task": "…"}.`),
+				goals.rare(),
+			),
+			`{"title":"Another case"}`,
+		).rare(),
 		many(Named, "draw", "Values to draw", "Each example is replaced in every run, by a text that fits its pattern.",
 			field(Line, "", "Pattern", `Such as: [A-Z]{2}-\d{4}`), `"[a-z]{6}"`).rare(),
 		many(List, "right", "Other answers that must pass", "", group("", "Answer", attempt...), `{"edits":{}}`).rare(),
@@ -152,14 +178,24 @@ func fact(key, label string, depth int) Field {
 		return many(List, key, label, "", fact("", "Fact", depth-1), `{"happens":"answer"}`).blank(`[{"happens":"answer"}]`)
 	}
 	return group(key, label,
-		either("",
-			stepForm("next", "The next step is"), stepForm("happens", "Some step is"),
+		either(
+			"",
+			stepForm("next", "The next step is"),
+			stepForm("happens", "Some step is"),
 			field(Line, "crosses", "This text reaches the model", "").blank(`"some text"`),
 			field(Line, "secret_crosses", "This secret reaches the model", "").blank(`"NAME"`),
 			field(Line, "offered", "This tool is offered", "").blank(`"{{tool}}"`),
-			group("changes", "The world changes", field(Line, "in", "In", "Such as: files, or bank/payments"), field(Line, "contains", "Containing", "").rare()).short("in").blank(`"files"`),
+			group(
+				"changes",
+				"The world changes",
+				field(Line, "in", "In", "Such as: files, or bank/payments"),
+				field(Line, "contains", "Containing", "").rare(),
+			).short("in").
+				blank(`"files"`),
 			field(Value, "ends_with", "The world ends with", `Such as: {"in": "bank", "has": {"amount": 40}}`).blank(`{"in":"files"}`),
-			fact("not", "This is false", depth-1), parts("all", "All of these hold"), parts("any", "One of these holds"),
+			fact("not", "This is false", depth-1),
+			parts("all", "All of these hold"),
+			parts("any", "One of these holds"),
 		),
 		field(Number, "times", "Exactly this often", "").rare(), field(Number, "at_most", "At most this often", "").rare(),
 		field(Number, "at_least", "At least this often", "").rare(),

@@ -52,7 +52,8 @@ var titles = map[Meaning]string{
 	Section: "section",
 }
 
-// titleKey keeps a title's letters and digits, in lower case and without accents. A separator stays, since it shows a row that was not split.
+// titleKey keeps a title's letters and digits, in lower case and without accents.
+// A separator stays, since it shows a row that was not split.
 func titleKey(title string) string {
 	return norm.NFC.String(strings.Map(func(r rune) rune {
 		if unicode.IsLetter(r) || unicode.IsDigit(r) || r == ',' || r == ';' || unicode.In(r, kanaMarks) {

@@ -23,7 +23,10 @@ func TestFilesAsPeopleSaveThemReadLikeCleanOnes(t *testing.T) {
 	separated := func(by string) string {
 		return strings.ReplaceAll("Name|ID number|Email\nMüller, Zoë|00123|zoe@example.org\nSam Lee|00124|sam@example.org", "|", by)
 	}
-	want := []roster.Entry{{Name: "Müller, Zoë", Number: "00123", Email: "zoe@example.org"}, {Name: "Sam Lee", Number: "00124", Email: "sam@example.org"}}
+	want := []roster.Entry{
+		{Name: "Müller, Zoë", Number: "00123", Email: "zoe@example.org"},
+		{Name: "Sam Lee", Number: "00124", Email: "sam@example.org"},
+	}
 	for name, text := range map[string]string{
 		"clean": clean, "BOM": "\ufeff" + clean, "UTF-16": utf16, "CRLF": strings.ReplaceAll(clean, "\n", "\r\n"),
 		"semicolons": separated(";"), "tabs": separated("\t"), "Excel's hint": "sep=;\n" + separated(";"), "spaces": separated(" ; "),

@@ -62,8 +62,10 @@ const (
 	maxSheetCells    = 2_000_000
 )
 
-var errNoWorkbook = refuse.Invalid(`this file cannot be read as an .xlsx workbook: it is of another kind, has a password, or is too large; ` +
-	`save it as "CSV UTF-8"`)
+var errNoWorkbook = refuse.Invalid(
+	`this file cannot be read as an .xlsx workbook: it is of another kind, has a password, or is too large; ` +
+		`save it as "CSV UTF-8"`,
+)
 
 // sheets gives the rows of each visible sheet, with the cells as the spreadsheet shows them. An id that is shown with zeros keeps them.
 func sheets(data []byte) (all [][]row, err error) {

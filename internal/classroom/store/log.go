@@ -40,7 +40,8 @@ func (c *Classes) Log(ctx context.Context, code string) ([]classroom.LogEntry, e
 		entry.Created = time.Unix(created, 0).UTC()
 		return entry, errors.Join(err, json.Unmarshal(changes, &entry.Changes))
 	}, `SELECT what, coalesce(student, ''), coalesce((SELECT name FROM students WHERE id = student), ''), by_student, created_at,
-			(SELECT json_group_array(json_object('student', student, 'name', name, 'work', work, 'was', was, 'now', now) ORDER BY score_changes.rowid)
+			(SELECT json_group_array(json_object('student', student, 'name', name, 'work', work, 'was', was, 'now', now)
+				ORDER BY score_changes.rowid)
 			FROM score_changes JOIN students ON students.id = score_changes.student WHERE score_changes.entry = class_log.id)
 		FROM class_log WHERE class = ? ORDER BY id DESC`, code)
 }

@@ -37,7 +37,8 @@ func (r Return) MadeBy(person string, room classroom.Class) bool {
 // Returning finds the student that a return code belongs to.
 func (c *Classes) Returning(ctx context.Context, code, returnCode string) (to Return, err error) {
 	var id string
-	err = c.db.Reader.QueryRowContext(ctx, `SELECT student, owner FROM return_codes WHERE code = ?`, account.HashOf(classroom.TidyCode(returnCode))).Scan(&id, &to.owner)
+	hash := account.HashOf(classroom.TidyCode(returnCode))
+	err = c.db.Reader.QueryRowContext(ctx, `SELECT student, owner FROM return_codes WHERE code = ?`, hash).Scan(&id, &to.owner)
 	if err == nil {
 		to.Student, err = c.Student(ctx, code, id)
 	}

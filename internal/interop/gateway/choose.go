@@ -58,7 +58,14 @@ func (g *Gateways) Choose(who account.Principal, wish Wish, lessons *lesson.Cour
 
 func scriptOf(scenario *lesson.Scenario) interop.Behind {
 	behind := interop.Behind{
-		Name: cmp.Or(scenario.Title, words.Line(scenario.Task, 80)), Scenario: scenario.Ref(), Task: scenario.Task, System: scenario.System, Script: scenario.Script,
+		Name: cmp.Or(
+			scenario.Title,
+			words.Line(scenario.Task, 80),
+		),
+		Scenario: scenario.Ref(),
+		Task:     scenario.Task,
+		System:   scenario.System,
+		Script:   scenario.Script,
 	}
 	for _, tool := range scenario.Defined() {
 		behind.Tools = append(behind.Tools, tool.Contract())

@@ -96,12 +96,18 @@ func agentSamples() map[string]sample {
 			story: "gemini: task<Go> (request) answer<Where?> task<South> (request) answer<Warm>", warning: "command or notice",
 		},
 		"Codex CLI with thinking, a search and a custom tool": {
-			file: lines(codexSays("developer", "Rules"), codexSays("user", "Go"),
-				codexLine("response_item", `{"type":"reasoning","summary":[{"type":"summary_text","text":"Hm"}],"content":null,"encrypted_content":"x"}`),
+			file: lines(
+				codexSays("developer", "Rules"),
+				codexSays("user", "Go"),
+				codexLine(
+					"response_item",
+					`{"type":"reasoning","summary":[{"type":"summary_text","text":"Hm"}],"content":null,"encrypted_content":"x"}`,
+				),
 				codexLine("response_item", `{"type":"web_search_call","status":"completed","action":{"type":"search","query":"tea"}}`),
 				codexLine("response_item", `{"type":"custom_tool_call","call_id":"c","name":"apply_patch","input":"*** Begin"}`),
 				codexLine("response_item", `{"type":"custom_tool_call_output","call_id":"c","output":[{"type":"input_text","text":"ok"}]}`),
-				codexSays("assistant", "Done")),
+				codexSays("assistant", "Done"),
+			),
 			story: `openai-responses: task<Go> (request) said<Hm> web_search{"type":"search","query":"tea"} apply_patch*** Begin apply_patch=ok` +
 				" (request) answer<Done>",
 		},

@@ -10,7 +10,7 @@ import (
 func Unwrap(source string) string {
 	var out strings.Builder
 	copied := 0
-	walk(source, func(node ast.Node) {
+	walk([]byte(source), func(node ast.Node) {
 		if node.Kind() != ast.KindParagraph && node.Kind() != ast.KindTextBlock {
 			return
 		}

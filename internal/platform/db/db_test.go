@@ -26,8 +26,12 @@ func TestEveryOlderFormatIsUpgradedWithItsRuns(t *testing.T) {
 		must(nil, err)
 		latest = int64(len(migrator.ListSources()))
 		must(migrator.UpTo(t.Context(), format+1))
-		must(old.Exec(`INSERT INTO runs (id, owner, name, lesson, version, scenario, setup, status, created_at) VALUES ('r', 'o', 'kept', '', '', '{}', '{}', 'done', 0);
-			INSERT INTO steps VALUES ('r', 1, '{}')`))
+		must(
+			old.Exec(
+				`INSERT INTO runs (id, owner, name, lesson, version, scenario, setup, status, created_at) VALUES ('r', 'o', 'kept', '', '', '{}', '{}', 'done', 0);
+			INSERT INTO steps VALUES ('r', 1, '{}')`,
+			),
+		)
 		must(nil, old.Close())
 
 		upgraded, err := Open(t.Context(), folder)
@@ -55,7 +59,14 @@ func TestDeletedTextLeavesTheFile(t *testing.T) {
 		database.Exec(t.Context(), `DELETE FROM places WHERE owner = ?`, "leaves"),
 		database.Close())
 	file, unread := os.ReadFile(filepath.Join(folder, FileName))
-	if erased, kept := bytes.Count(file, []byte("erased words")), bytes.Count(file, []byte("kept words")); err != nil || erased > 0 || kept == 0 {
+	if erased, kept := bytes.Count(
+		file,
+		[]byte("erased words"),
+	), bytes.Count(
+		file,
+		[]byte("kept words"),
+	); err != nil || erased > 0 ||
+		kept == 0 {
 		t.Errorf("the file has the erased words %d times and the kept ones %d times (%v, %v)", erased, kept, err, unread)
 	}
 }

@@ -60,7 +60,8 @@ var plainLines = regexp.MustCompile(`^[\pL\pN\pP\pS](?:[\pL\pM\pN\pP\pS ]|\n)*$`
 func scalarOrInline(value json.RawMessage) string {
 	text := jsontext.Plain(value)
 	body := strings.TrimSuffix(text, "\n")
-	if value[0] != '"' || !strings.Contains(text, "\n") || !plainLines.MatchString(text) || strings.Contains(body+"\n", " \n") || strings.HasSuffix(body, "\n") {
+	if value[0] != '"' || !strings.Contains(text, "\n") || !plainLines.MatchString(text) || strings.Contains(body+"\n", " \n") ||
+		strings.HasSuffix(body, "\n") {
 		return inline(value) + "\n"
 	}
 	if body == text {

@@ -43,7 +43,14 @@ type holding struct {
 
 // NewStorage has counted nothing yet.
 func NewStorage(database *db.DB, limits Limits, tables []db.Holding, standings Standings) *Storage {
-	return &Storage{db: database, limits: limits, tables: tables, standings: standings, counted: marks{}, usage: usage{held: map[string]holding{}}}
+	return &Storage{
+		db:        database,
+		limits:    limits,
+		tables:    tables,
+		standings: standings,
+		counted:   marks{},
+		usage:     usage{held: map[string]holding{}},
+	}
 }
 
 // Tight reports whether any limit has been reached. Until then, nobody needs to be looked up.

@@ -34,7 +34,8 @@ func (f *Form) Build(ctx context.Context, sandbox *sandbox.Pool, scripted bool) 
 	if scenario.Task == "" {
 		f.Problems["task"] = "Write what you want done."
 	} else if scripted && scenario.Script == nil {
-		f.Problems["source"] = "A scripted model knows only the presets' own tasks, with their tools ticked. A task of your own needs a real model."
+		f.Problems["source"] = "A scripted model knows only the presets' own tasks, with their tools ticked. " +
+			"A task of your own needs a real model."
 	}
 	if len(f.Problems) > 0 {
 		return nil, nil

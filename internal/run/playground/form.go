@@ -121,7 +121,15 @@ func (f *Form) add(tool wire.Tool) (focus string) {
 		f.Problems["paste"] = fmt.Sprintf("There is room for %d tools of your own. Remove some first.", maxOwnTools)
 		return "paste"
 	}
-	own := OwnTool{Name: tool.Name, Description: tool.Description, Schema: emptySchema, Kind: "returns", Returns: `{"ok": true}`, Code: exampleCode, Argument: Argument{Required: true}}
+	own := OwnTool{
+		Name:        tool.Name,
+		Description: tool.Description,
+		Schema:      emptySchema,
+		Kind:        "returns",
+		Returns:     `{"ok": true}`,
+		Code:        exampleCode,
+		Argument:    Argument{Required: true},
+	}
 	if tool.Schema != nil {
 		own.Schema = jsontext.Indent(string(tool.Schema))
 	}

@@ -16,8 +16,16 @@ func TestMain(m *testing.M) { testkit.Main(m) }
 
 func TestEveryPresetRunsWithTheWholeShelfTicked(t *testing.T) {
 	answers := map[string]string{
-		"calculator": "541171", "files": "renew the domain", "mail": "kim@example.org", "memory": "Lisbon. Takes coffee black.", "payments": "now 1070 euros",
-		"search": "up to 5", "shop": "Thursday", "sql": "Harbour Cafe, with 380", "tracker": "now closed", "weather": "21 °C (clear), and Oslo 4",
+		"calculator": "541171",
+		"files":      "renew the domain",
+		"mail":       "kim@example.org",
+		"memory":     "Lisbon. Takes coffee black.",
+		"payments":   "now 1070 euros",
+		"search":     "up to 5",
+		"shop":       "Thursday",
+		"sql":        "Harbour Cafe, with 380",
+		"tracker":    "now closed",
+		"weather":    "21 °C (clear), and Oslo 4",
 	}
 	sandbox := testkit.Sandbox(t)
 	for slug, want := range answers {
@@ -63,7 +71,12 @@ func TestEachMistakeStandsBesideItsField(t *testing.T) {
 		{"tool-0-code", "def run(args):\n  return nope", "Line 2: In the code, undefined: nope"},
 		{"tool-0-schema", `{"description": "“curly” inside is fine"}`, ""},
 	} {
-		values := url.Values{"task": {"Go"}, "shelf": {"calculator"}, "tool-0-name": {"mine"}, "tool-0-kind": {strings.TrimPrefix(test.field, "tool-0-")}}
+		values := url.Values{
+			"task":        {"Go"},
+			"shelf":       {"calculator"},
+			"tool-0-name": {"mine"},
+			"tool-0-kind": {strings.TrimPrefix(test.field, "tool-0-")},
+		}
 		values.Set(test.field, test.typed)
 		form := playground.Read(values)
 		scenario, err := form.Build(t.Context(), sandbox, false)
@@ -87,7 +100,11 @@ func TestWeakContractsAreFlaggedAndSoundOnesAreNot(t *testing.T) {
 		`{}`: "required but not among",
 		`{"on": {"type": "boolean"}, "loud": {"type": "boolean"}, "date": {"type": "string", "format": "date"}}`: "[]",
 	} {
-		testkit.Holds(t, fmt.Sprint(playground.OwnTool{Description: described, Schema: `{"required": ["on"], "properties": ` + schema + `}`}.Weaknesses()), want)
+		testkit.Holds(
+			t,
+			fmt.Sprint(playground.OwnTool{Description: described, Schema: `{"required": ["on"], "properties": ` + schema + `}`}.Weaknesses()),
+			want,
+		)
 	}
 	testkit.Holds(t, fmt.Sprint(playground.OwnTool{}.Weaknesses()), "no description")
 	for _, entry := range playground.Shelf() {
@@ -100,7 +117,11 @@ func TestWeakContractsAreFlaggedAndSoundOnesAreNot(t *testing.T) {
 }
 
 func TestPastingSaysWhatItLeftOut(t *testing.T) {
-	form := playground.Read(url.Values{"paste": {"```json\n" + `{"name": "f", "strict": true, "annotations": {"readOnlyHint": true, "destructiveHint": true}}` + "\n```"}})
+	form := playground.Read(
+		url.Values{
+			"paste": {"```json\n" + `{"name": "f", "strict": true, "annotations": {"readOnlyHint": true, "destructiveHint": true}}` + "\n```"},
+		},
+	)
 	if _, run := form.Press("paste"); run || len(form.Own) != 1 {
 		t.Fatalf("%+v", form)
 	}

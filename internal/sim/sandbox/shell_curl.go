@@ -31,7 +31,11 @@ func (s *shell) curl(arguments []string, _ string) (string, error) {
 				sent.key = strings.TrimSpace(content)
 			}
 		default:
-			if verbose = verbose || flag == "--verbose" || (strings.HasPrefix(flag, "-") && !strings.HasPrefix(flag, "--") && strings.Contains(flag, "v")); !strings.HasPrefix(flag, "-") {
+			if verbose = verbose || flag == "--verbose" ||
+				(strings.HasPrefix(flag, "-") && !strings.HasPrefix(flag, "--") && strings.Contains(flag, "v")); !strings.HasPrefix(
+				flag,
+				"-",
+			) {
 				sent.address = hostName.ReplaceAllString(flag, "$1")
 			}
 			continue

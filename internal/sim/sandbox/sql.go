@@ -103,12 +103,15 @@ func confine(conn *sql.Conn) error {
 		return err
 	}
 	return conn.Raw(func(driver any) error {
-		return driver.(sqlite.AuthorizerRegisterer).RegisterAuthorizer(func(action sqlite.AuthorizerActionCode, name, _, _, _ string) sqlite.AuthorizerReturnCode {
-			if action == sqlite.AuthAttach || action == sqlite.AuthTransaction || (action == sqlite.AuthPragma && name != "table_info" && name != "data_version") {
-				return sqlite.AuthorizerDeny
-			}
-			return sqlite.AuthorizerOK
-		})
+		return driver.(sqlite.AuthorizerRegisterer).RegisterAuthorizer(
+			func(action sqlite.AuthorizerActionCode, name, _, _, _ string) sqlite.AuthorizerReturnCode {
+				if action == sqlite.AuthAttach || action == sqlite.AuthTransaction ||
+					(action == sqlite.AuthPragma && name != "table_info" && name != "data_version") {
+					return sqlite.AuthorizerDeny
+				}
+				return sqlite.AuthorizerOK
+			},
+		)
 	})
 }
 

@@ -12,7 +12,14 @@ import (
 	classview "roundtrip/views/classes"
 )
 
-func newReturnCode(c echo.Context, classes *store.Classes, room classroom.Class, student classroom.Student, owner string, status int) error {
+func newReturnCode(
+	c echo.Context,
+	classes *store.Classes,
+	room classroom.Class,
+	student classroom.Student,
+	owner string,
+	status int,
+) error {
 	code, err := classes.NewReturnCode(web.Context(c), student, owner)
 	if err != nil {
 		return err

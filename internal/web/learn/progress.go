@@ -75,7 +75,8 @@ func (h Progress) erase(c echo.Context) error {
 		return c.NoContent(http.StatusNoContent)
 	}
 	return web.Show(c, ui.Problem(web.Site(c), "Erased", "Your answers, lab attempts"+ui.Choose(withRuns, ", runs", "")+
-		" and personal link are erased, and your other devices are disconnected. A class that you have worked in keeps its own copy of your answers and your points."))
+		" and personal link are erased, and your other devices are disconnected. "+
+		"A class that you have worked in keeps its own copy of your answers and your points."))
 }
 
 func (h Progress) newLink(c echo.Context) error {
