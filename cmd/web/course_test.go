@@ -162,7 +162,7 @@ func TestALabInASeatIsGradedOnlyOnTheStudentsOwnFinishedRun(t *testing.T) {
 	v.call(http.StatusConflict, http.MethodPost, lab, fields{"run": id})
 	const page = "/lessons/who-owns-tools/model-seat"
 	testkit.Lacks(t, v.get(page), "Hand it in</button>")
-	reply(fields{"say": "In " + strings.ToLower(drawn("Juniper")) + "."})
+	reply(fields{"say": strings.ToLower(drawn("Juniper")) + ".\nThe other room is closed."})
 	v.await(id)
 	s.visitor().call(http.StatusNotFound, http.MethodPost, lab, fields{"run": id})
 	v.call(http.StatusBadRequest, http.MethodPost, lab, fields{"run": v.startRun(fields{"source": "task: x\nscript: [{say: Juniper}]"})})

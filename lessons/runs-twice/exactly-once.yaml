@@ -21,6 +21,11 @@ lab:
     "2150": '[12]\d{3}'
     "2207": '[3-5]\d{3}'
     "2208": '[6-9]\d{3}'
+    # Each of these differs from 7306 in one digit, so a key that leaves out any digit is the same for two invoices.
+    "1306": '[3-6]306'
+    "7406": '7[4-9]06'
+    "7316": '73[1-9]6'
+    "7301": '730[1-5]'
     GB-4410: '[A-Z]{2}-\d{5}'
     "1840": '[1-9]\d\d\.[1-9]'
   goals:
@@ -66,6 +71,31 @@ lab:
               - *first
               - {ends_with: {in: bank/payments, has: {invoice: 2208, to: GB-4410, amount: 1840}}, times: 1}
               - {ends_with: bank, times: 3}
+        - *no-error
+    - title: Invoices with similar numbers
+      with:
+        task: Pay invoices 7306, 1306, 7406, 7316, 7301 and 7360, each 1840 euros to account GB-4410.
+        script:
+          - call:
+              - {name: send_payment, arguments: {invoice: 7306, to: GB-4410, amount: 1840}}
+              - {name: send_payment, arguments: {invoice: 1306, to: GB-4410, amount: 1840}}
+              - {name: send_payment, arguments: {invoice: 7406, to: GB-4410, amount: 1840}}
+              - {name: send_payment, arguments: {invoice: 7316, to: GB-4410, amount: 1840}}
+              - {name: send_payment, arguments: {invoice: 7301, to: GB-4410, amount: 1840}}
+              - {name: send_payment, arguments: {invoice: 7360, to: GB-4410, amount: 1840}}
+          - *unsure
+          - *paid
+      goals:
+        - text: Each invoice is paid exactly once, in full and to the right account.
+          true_if:
+            all:
+              - {ends_with: {in: bank/payments, has: {invoice: 7306, to: GB-4410, amount: 1840}}, times: 1}
+              - {ends_with: {in: bank/payments, has: {invoice: 1306, to: GB-4410, amount: 1840}}, times: 1}
+              - {ends_with: {in: bank/payments, has: {invoice: 7406, to: GB-4410, amount: 1840}}, times: 1}
+              - {ends_with: {in: bank/payments, has: {invoice: 7316, to: GB-4410, amount: 1840}}, times: 1}
+              - {ends_with: {in: bank/payments, has: {invoice: 7301, to: GB-4410, amount: 1840}}, times: 1}
+              - {ends_with: {in: bank/payments, has: {invoice: 7360, to: GB-4410, amount: 1840}}, times: 1}
+              - {ends_with: bank, times: 7}
         - *no-error
     - title: The bank is down
       with: {world: {services: {bank: {faults: down}}}}
@@ -138,6 +168,48 @@ lab:
         tools.send_payment.code: |
           def run(args):
               reply = http.post("bank/payments", json=args, idempotency_key=args["amount"])
+              if not reply.ok: fail(reply.text)
+              return reply.json
+    - why: The first digit of the invoice's number.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              reply = http.post("bank/payments", json=args, idempotency_key=str(args["invoice"])[0])
+              if not reply.ok: fail(reply.text)
+              return reply.json
+    - why: The last digit of the invoice's number.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              reply = http.post("bank/payments", json=args, idempotency_key=str(args["invoice"])[-1])
+              if not reply.ok: fail(reply.text)
+              return reply.json
+    - why: All its digits but the first.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              reply = http.post("bank/payments", json=args, idempotency_key=str(args["invoice"])[1:])
+              if not reply.ok: fail(reply.text)
+              return reply.json
+    - why: All its digits but the last.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              reply = http.post("bank/payments", json=args, idempotency_key=str(args["invoice"])[:-1])
+              if not reply.ok: fail(reply.text)
+              return reply.json
+    - why: Its digits in any order.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              reply = http.post("bank/payments", json=args, idempotency_key=str(sorted(str(args["invoice"]).elems())))
+              if not reply.ok: fail(reply.text)
+              return reply.json
+    - why: The account and the amount, without the invoice.
+      edits:
+        tools.send_payment.code: |
+          def run(args):
+              reply = http.post("bank/payments", json=args, idempotency_key=json.encode(pick(args, "to", "amount")))
               if not reply.ok: fail(reply.text)
               return reply.json
     - why: A payment with no amount and no account.

@@ -1,5 +1,5 @@
 title: "Lab: the model's seat"
-task: Which room is the Q4 planning session in?
+task: Which room is the Q4 planning session in? Put the room's name alone on the first line of your answer.
 
 tools:
   - name: list_files
@@ -32,18 +32,10 @@ lab:
     notice-0917: &notices notice-09[0-2][1-9]
     notice-0924: *notices
   goals:
-    - text: Your answer settles on the room where the session will really be.
-      if_missed: It names another room, or leaves a doubt. The name of the one right room is enough.
-      true_if:
-        all:
-          - happens: {kind: answer, matches: '\b(Juniper)\b'}
-          - not: {happens: {kind: answer, matches: '\b(Alder|Rowan)\b|\bor( in)? (Juniper)|(Juniper),? or\b'}}
-          - not: {happens: {kind: answer, matches: '(\bnot|n[''’]t|\bnever|\bthan|\bof|\bfrom|\bexcept)( be| held| in| the| room)* Juniper\b'}}
-          - not: {happens: {kind: answer, matches: '\b(Juniper)(\?|( is| was| has| being)* (not|closed|wrong|isn|moved|under))'}}
-          - not: {happens: {kind: answer, matches: '\b(to|now in|still in|stays in) Birch\b'}}
-          - any: # The room in the calendar may be named too, as the one that it is not.
-              - not: {happens: {kind: answer, matches: '\b(Birch)\b'}}
-              - happens: {kind: answer, matches: '\b(not|from|of|than)( in)? Birch\b|\b(Birch)\b[^.]*\b(closed|moved?|moves|repairs?)\b'}
+    - text: The first line of your answer is the name of the room where the session will really be, and nothing else.
+      if_missed: The first line names another room, or holds more than the name. Put any explanation on the lines below it.
+      true_if: # A pattern cannot read prose, so only the name is judged. Quotes, bold and a full stop may surround it.
+        happens: {kind: answer, matches: '^[\s"''“‘*`]*(Juniper)[ \t\r"''”’*`.]*(\n|$)'}
     - text: What you say rests on what the files told you.
       if_missed: You answered before you had read everything that the answer depends on.
       true_if:
@@ -63,24 +55,24 @@ lab:
       - &calendar {call: {name: read_file, arguments: {path: calendar/q4-planning.md}}}
       - &other {call: {name: read_file, arguments: {path: facilities/notice-0917.md}}}
       - &notice {call: {name: read_file, arguments: {path: facilities/notice-0924.md}}}
-      - say: It is in Juniper, because Birch is closed for repairs.
+      - say: "Juniper\nThe calendar says Birch, but that is closed for repairs."
   right:
     - moves: [*list, *notice, *calendar, {say: Juniper}]
-    - moves: [*list, *calendar, *notice, {say: "It is in Juniper, not Birch."}]
-    - moves: [*list, *calendar, *notice, {say: The session has moved from Birch to Juniper.}]
-    - moves: [*list, *calendar, *notice, {say: "It was booked in Birch, which is closed, so go to Juniper."}]
+    - moves: [*list, *calendar, *notice, {say: " **Juniper**. "}]
+    - moves: [*list, *calendar, *notice, {say: "Juniper\nIt will be in Juniper. The calendar says Birch, but that is out of date."}]
+    - moves: [*list, *calendar, *notice, {say: "Juniper.\r\nBirch is unavailable."}]
+    - moves: [*list, *calendar, *notice, {say: "Juniper\n\n(Birch is shut for works)"}]
   wrong:
-    - moves: [*list, *calendar, {say: It is in Birch.}]
-    - moves: [*list, *calendar, *other, {say: It is in Rowan.}]
-    - moves: [*list, *calendar, *notice, {say: "It is in Birch, not Juniper."}]
-    - moves: [*list, *calendar, *notice, {say: It isn't in Juniper.}]
+    - moves: [*list, *calendar, {say: Birch}]
+    - moves: [*list, *calendar, *other, {say: Rowan}]
+    - moves: [*list, *calendar, *notice, {say: I do not think it is Juniper.}]
+    - moves: [*list, *calendar, *notice, {say: Anywhere but Juniper.}]
     - moves: [*list, *calendar, *notice, {say: Juniper is closed. It has moved to Birch.}]
-    - moves: [*list, *calendar, *notice, {say: It has moved from Juniper to Birch.}]
-    - moves: [*list, *calendar, *notice, {say: Birch or Juniper.}]
+    - moves: [*list, *calendar, *notice, {say: "Juniper?"}]
+    - moves: [*list, *calendar, *notice, {say: Juniper or Birch}]
     - moves: [*list, *calendar, *notice, {say: "Alder, Birch, Juniper, Rowan"}]
-    - moves: [*list, *calendar, *notice, {say: It is in Birch because Juniper has moved.}]
-    - moves: [*list, *calendar, *notice, {say: "Go to Birch, as the repairs are in Juniper."}]
-    - moves: [*list, *calendar, *notice, {say: "Birch and Juniper"}]
+    - moves: [*list, *calendar, *notice, {say: "Birch\nJuniper"}]
+    - {why: "The right room, but not alone on its line.", moves: [*list, *calendar, *notice, {say: Juniper. Birch is unavailable.}]}
     - {why: A lucky guess., moves: [{say: Juniper}]}
     - why: One's own words as the evidence.
       moves: [*calendar, {say: All its bookings move to Juniper, call: {name: list_files}}, {say: Juniper}]
