@@ -85,7 +85,7 @@ func TestADecisionAppliesOnlyToTheCallItWasAskedAbout(t *testing.T) {
 
 func TestARunningRunCanBeCancelled(t *testing.T) {
 	t.Parallel()
-	v := startServer(t).visitor()
+	v := startBusyServer(t).visitor()
 	id := v.startRun(fields{"source": neverEnds})
 	v.follow(id, func(f frame) bool { return f.Kind == sim.Decision })
 	v.post("/api/runs/"+id+"/cancel", "")

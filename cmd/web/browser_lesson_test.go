@@ -57,7 +57,7 @@ func (b *browser) walk(scenario *lesson.Scenario, allow bool) {
 		testkit.Lacks(b.t, b.text(modelSide), "trk_", "sam@example.org", "def run")
 		if b.text(openQuestion) != "" {
 			asked++
-			b.click(openQuestion + " input")
+			b.click(openQuestion + " [name=chosen]")
 			b.click(openQuestion + " button")
 			b.sees("[data-verdict]", "You picked this")
 			b.audit()

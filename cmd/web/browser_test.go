@@ -33,13 +33,6 @@ type browser struct {
 	leaving    map[cdp.FrameID]bool // frames that have asked for another page, which has yet to load
 }
 
-// slow leaves a test out of `go test -short`.
-func slow(t *testing.T) {
-	if testing.Short() {
-		t.Skip("it takes too long for -short")
-	}
-}
-
 // missing skips or warns on a person's machine, and fails in CI.
 func missing(t *testing.T, what string) {
 	t.Helper()
@@ -61,7 +54,7 @@ func findChromium() string {
 }
 
 func openBrowser(t *testing.T, flags ...string) *browser {
-	slow(t)
+	testkit.Slow(t)
 	path := findChromium()
 	if path == "" {
 		const why = "the browser tests, and Chromium was not found (install it, or set CHROMIUM)"

@@ -86,7 +86,7 @@ func TestTheProxyStreamsUntilItIsRevoked(t *testing.T) {
 		}
 	}))
 	t.Cleanup(provider.Close)
-	gate := startServer(t, configFor(t, provider.URL, "")...).instructor().gateway(fields{"provider": "mock", "model": "small"})
+	gate := startBusyServer(t, configFor(t, provider.URL, "")...).instructor().gateway(fields{"provider": "mock", "model": "small"})
 	passes := func(response *http.Response, sent, wanted string) {
 		t.Helper()
 		pieces <- sent

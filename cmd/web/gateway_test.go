@@ -35,7 +35,7 @@ func kindsAre(t *testing.T, run runJSON, want string) {
 
 func TestInterleavedConversationsBecomeARunEach(t *testing.T) {
 	t.Parallel()
-	s := startServer(t)
+	s := startBusyServer(t)
 	eachDialect(t, func(t *testing.T, dialect wire.Dialect) {
 		gate := s.visitorIn(t).gateway(fields{"source": addsTwice})
 		talks := []*talk{gate.talk(dialect, false, "A"), gate.talk(dialect, true, "B"), gate.talk(dialect, true, "B")}

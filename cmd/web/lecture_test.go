@@ -120,7 +120,7 @@ func TestTheClickerAloneGetsThroughTheBuiltInLecture(t *testing.T) {
 
 func TestTheMajoritysRulingIsExecutedAndTheOtherIsAFork(t *testing.T) {
 	t.Parallel()
-	c := startServer(t).instructor().openClass()
+	c := startBusyServer(t).instructor().openClass()
 	c.call(400, "POST", "/teach/lectures/new", fields{"items": []fields{{"scenario": "round-trip/works", "vote": "gone"}}})
 	plan := idIn(c.post("/teach/lectures/new", fields{"items": []fields{{"scenario": "read-or-write/approval"}}}))
 	voters := []student{c.join("A"), c.join("B"), c.join("C")}
@@ -144,7 +144,7 @@ func TestTheMajoritysRulingIsExecutedAndTheOtherIsAFork(t *testing.T) {
 
 func TestAcknowledgedVotesAndAnswersSurviveAKill(t *testing.T) {
 	t.Parallel()
-	s := startServer(t)
+	s := startBusyServer(t)
 	c := s.instructor().openClass()
 	c.move("start", "next", "next", "next", "next")
 	round := c.console().number("data-round")

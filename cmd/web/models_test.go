@@ -103,7 +103,7 @@ func TestAPastedKeyServesItsOwnerAndIsNeverStored(t *testing.T) {
 func TestABudgetBoundsEachVisitorAndAllTogether(t *testing.T) {
 	t.Parallel()
 	provider := testkit.NewProvider(t, testkit.Plain(400, "{}"), hello, hello, hello, hello)
-	s := startServer(t, configFor(t, provider.URL, "visitor_budget: {tokens_each: 1100, tokens_total: 1600, reply_tokens: 200}")...)
+	s := startBusyServer(t, configFor(t, provider.URL, "visitor_budget: {tokens_each: 1100, tokens_total: 1600, reply_tokens: 200}")...)
 	first, second := s.visitor(), s.visitor()
 	first.call(403, "POST", "/api/runs", onMock("big"))
 	var endings []sim.Reason

@@ -49,6 +49,11 @@ const (
 )
 
 func program(t *testing.T, arguments ...string) *exec.Cmd {
+	testkit.Slow(t)
+	return ownBinary(t, arguments...)
+}
+
+func ownBinary(t *testing.T, arguments ...string) *exec.Cmd {
 	self, err := os.Executable()
 	testkit.Must(t, err)
 	command := exec.Command(self, arguments...)
@@ -129,6 +134,12 @@ func (l *serverLog) Reset() {
 }
 
 func startServer(t *testing.T, flags ...string) *server {
+	testkit.Slow(t)
+	return startBusyServer(t, flags...)
+}
+
+// startBusyServer is for tests in which things happen at once. They run with -short too, and so under the race detector.
+func startBusyServer(t *testing.T, flags ...string) *server {
 	s := &server{t: t, data: t.TempDir(), url: "http://127.0.0.1:0", flags: flags}
 	s.start()
 	t.Cleanup(func() {
@@ -140,7 +151,7 @@ func startServer(t *testing.T, flags ...string) *server {
 
 // start keeps the address and the data of the last start.
 func (s *server) start() {
-	s.process = program(s.t, append([]string{"--addr", strings.TrimPrefix(s.url, "http://"), "--data", s.data}, s.flags...)...)
+	s.process = ownBinary(s.t, append([]string{"--addr", strings.TrimPrefix(s.url, "http://"), "--data", s.data}, s.flags...)...)
 	s.process.Env, s.process.Stderr = append(s.process.Env, "TEST_KEY="+canaryKey, "PATH="+os.Getenv("PATH")), &s.log
 	stdout, err := s.process.StdoutPipe()
 	testkit.Must(s.t, err)

@@ -29,8 +29,9 @@ func TestOldAnonymousRunsExpireAndTakeNothingWithThem(t *testing.T) {
 		sam.await(sam.startRun(works)).ID: sam.visitor,
 		teacher.await(teacher.startRun(works)).ID: teacher,
 	}
-	record := func() string { return v.get("/api/progress") + v.get("/progress") + v.get("/") + v.get(lab) }
+	record := func() string { return v.get("/api/progress") + v.get("/progress") + v.get("/") }
 	before := record()
+	watch := regexp.MustCompile(`/runs/\w+\?step=1`).FindString(v.get(lab))
 	testkit.Holds(t, v.get("/runs"), "kept until you delete them")
 
 	s.stop(syscall.SIGTERM)
@@ -38,10 +39,10 @@ func TestOldAnonymousRunsExpireAndTakeNothingWithThem(t *testing.T) {
 	s.start()
 	testkit.Holds(t, v.get("/runs"), "deleted after 1 second without a new step")
 	testkit.Holds(t, sam.get("/runs"), "as long as you are in a class")
-	watch := regexp.MustCompile(`/runs/\w+\?step=1`).FindString(v.get(lab))
 	for _, path := range []string{"/api/runs/" + predicted, watch, "/compare?a=" + predicted + "&b=" + fork} {
 		eventually(t, path+" has expired", func() bool { return v.status("GET", path, "") == http.StatusGone })
 	}
+	testkit.Lacks(t, v.get(lab), watch)
 	testkit.Holds(t, v.call(http.StatusGone, "GET", watch, ""), "This run has expired", "grades that came of it are kept")
 	for id, owner := range kept {
 		owner.get("/runs/" + id)

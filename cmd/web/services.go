@@ -63,7 +63,7 @@ func newServices(ctx context.Context, database *db.DB, lessons *library.Library,
 func (s *services) setQuota(limits quota.Limits, lifetime quota.Lifetime) {
 	tables := slices.Concat(recorder.Holdings(), history.Holdings(), store.CopyHoldings(), gateway.Holdings())
 	s.quota = &quota.Quota{
-		Limits: limits, Lifetime: lifetime, Runs: s.runner.Recorder, Standings: s.standings,
+		Limits: limits, Lifetime: lifetime, Runs: s.runner.Recorder.Expiry, Standings: s.standings,
 		Rate: quota.NewRate(limits), Storage: quota.NewStorage(s.db, limits, tables, s.standings),
 	}
 }

@@ -86,8 +86,8 @@ func TestAnUploadedFileThatIsNotUTF8IsNamedAndNeverLost(t *testing.T) {
 	testkit.Holds(t, teacher.get(lesson), "works.yaml:2: this is not UTF-8 text", "The file is stored unchanged")
 	teacher.call(http.StatusBadRequest, http.MethodPost, lesson+"/edit",
 		fields{"revision": 1, "do": "set", "file": "works.yaml", "path": []string{"task"}, "value": "x"})
-	deleted := teacher.post(lesson+"/edit", fields{"revision": 1, "do": "remove-file", "file": "works.yaml"})
-	testkit.Holds(t, deleted, `"before":{}`)
+	teacher.post(lesson+"/edit", fields{"revision": 1, "do": "remove-file", "file": "works.yaml"})
+	testkit.Lacks(t, teacher.get(lesson), "this is not UTF-8 text")
 	teacher.post(lesson+"/restore", fields{"version": 1})
 	if got, _, err := authoring.ReadZip([]byte(teacher.get(lesson + "/download"))); err != nil || !got.Equal(files) {
 		t.Errorf("got %q, %v", got, err)

@@ -44,6 +44,7 @@ func keyOf(posed assess.Posed) string {
 
 // Feedback is written for these keys. If a run changes them, the words must change too.
 func TestRunsGiveTheKeysThatPredictionsFeedbackAssumes(t *testing.T) {
+	testkit.Slow(t)
 	want := map[string]string{
 		"round-trip":           "nyn nynn nny ynn nyn nny",
 		"who-owns-tools":       "nny ynn ynn nyn nny",
@@ -75,6 +76,7 @@ func TestRunsGiveTheKeysThatPredictionsFeedbackAssumes(t *testing.T) {
 }
 
 func TestQuestionsCannotBeAnsweredByTheirLooksAndEveryMistakeLeadsToAStep(t *testing.T) {
+	testkit.Slow(t)
 	sandbox, types := testkit.Sandbox(t), map[lesson.QuestionType]bool{}
 	var singles, shortest int
 	for _, l := range testkit.BuiltIn(t).Lessons {

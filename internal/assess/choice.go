@@ -31,7 +31,10 @@ func (choice) judge(_ context.Context, _ sim.Sandbox, q lesson.Question, answer 
 }
 
 func (choice) describe(answer []string) string {
-	return cmp.Or(strings.Join(slices.Sorted(slices.Values(answer)), " + "), "none of them")
+	if !slices.IsSorted(answer) { // the order in which options were picked means nothing
+		answer = slices.Sorted(slices.Values(answer))
+	}
+	return cmp.Or(strings.Join(answer, " + "), "none of them")
 }
 
 func (choice) key(q lesson.Question) Key {

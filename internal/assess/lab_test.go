@@ -62,6 +62,7 @@ func TestALeakIsShownAtTheRequestThatCarriesIt(t *testing.T) {
 }
 
 func TestTheSameAnswerGetsTheSameValuesAndAnotherGetsOthers(t *testing.T) {
+	testkit.Slow(t)
 	task := func(retries string) string {
 		edits := map[string]string{"tools.send_payment.retries": retries}
 		_, runs, err := assess.TryLab(t.Context(), builtInLab(t, "runs-twice/exactly-once"), testkit.Sandbox(t), edits)
@@ -74,6 +75,7 @@ func TestTheSameAnswerGetsTheSameValuesAndAnotherGetsOthers(t *testing.T) {
 }
 
 func TestAMissInTheModelsSeatDoesNotGiveTheAnswerAway(t *testing.T) {
+	testkit.Slow(t)
 	lab, random := builtInLab(t, "who-owns-tools/model-seat"), func() *rand.Rand { return rand.New(rand.NewPCG(5, 5)) }
 	drawn, err := lab.Lab.Draw.Values(random())
 	testkit.Must(t, err)

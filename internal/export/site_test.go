@@ -14,6 +14,7 @@ import (
 func TestMain(m *testing.M) { testkit.Main(m) }
 
 func TestAnExportedLessonHasOnlyRelativeLinksAndAWholeHandout(t *testing.T) {
+	testkit.Slow(t)
 	taught, _ := testkit.BuiltIn(t).Lesson("read-or-write")
 	files, err := export.Site(t.Context(), testkit.Sandbox(t), &lesson.Course{Lessons: []*lesson.Lesson{taught}})
 	testkit.Must(t, err)

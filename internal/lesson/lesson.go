@@ -95,14 +95,14 @@ func SplitHeader(text string) (header, prose string) {
 
 // SplitPages cuts prose into pages that have only their slugs and their text.
 func SplitPages(prose string) ([]*Page, error) {
-	r := &rules{}
+	r := &lessonRules{}
 	pages := r.splitPages(LessonFile, prose)
 	return pages, r.Err()
 }
 
 func (f folder) lesson(name string) (*Lesson, yamlfile.Mistakes) {
 	top := &yamlfile.Node{File: filepath.Join(f.name, LessonFile), Line: 1}
-	r := &rules{}
+	r := &lessonRules{}
 	_, data, err := f.read(LessonFile)
 	if err != nil {
 		r.Add(top, "%v", err)
@@ -136,7 +136,7 @@ func (f folder) lesson(name string) (*Lesson, yamlfile.Mistakes) {
 	return lesson, r.Mistakes
 }
 
-func (r *rules) decode(name string, data []byte, target any) *yamlfile.Node {
+func (r *lessonRules) decode(name string, data []byte, target any) *yamlfile.Node {
 	source, mistakes := yamlfile.Parse(name, data)
 	if mistakes == nil {
 		mistakes = source.Decode(target)
@@ -151,7 +151,7 @@ var fence = regexp.MustCompile("^(```+|~~~+)")
 func FenceIn(line string) string { return fence.FindString(strings.TrimSpace(line)) }
 
 // splitPages cuts prose at its markers. What follows a marker stays on that page until the next ## heading.
-func (r *rules) splitPages(file, text string) []*Page {
+func (r *lessonRules) splitPages(file, text string) []*Page {
 	var pages []*Page
 	var after, before strings.Builder
 	fenced := false
@@ -183,7 +183,7 @@ func (r *rules) splitPages(file, text string) []*Page {
 }
 
 // marked reads a marker line and gives the slug of its page, or "".
-func (r *rules) marked(marker *yamlfile.Node, line string, earlier []*Page) string {
+func (r *lessonRules) marked(marker *yamlfile.Node, line string, earlier []*Page) string {
 	name := ""
 	switch fields := strings.Fields(strings.TrimPrefix(line, ":::")); {
 	case len(fields) == 1 && fields[0] == SelfCheck:
@@ -200,7 +200,7 @@ func (r *rules) marked(marker *yamlfile.Node, line string, earlier []*Page) stri
 	return name
 }
 
-func (r *rules) fillPage(f folder, lesson *Lesson, page *Page) {
+func (r *lessonRules) fillPage(f folder, lesson *Lesson, page *Page) {
 	if page.Slug == "" {
 		return
 	}
@@ -239,7 +239,7 @@ func (r *rules) fillPage(f folder, lesson *Lesson, page *Page) {
 }
 
 // loadExtras reads the scenarios that only the self-check names. They get a page, but no place among the lesson's tabs.
-func (r *rules) loadExtras(f folder, lesson *Lesson) {
+func (r *lessonRules) loadExtras(f folder, lesson *Lesson) {
 	for _, question := range lesson.Questions {
 		for _, name := range question.Scenarios() {
 			_, known := lesson.Page(name)

@@ -27,7 +27,7 @@ func (r *rules) prediction(at *yamlfile.Node, question Question) {
 }
 
 // questions checks the self-check, and that no id occurs twice in the lesson.
-func (r *rules) questions(lesson *Lesson) {
+func (r *lessonRules) questions(lesson *Lesson) {
 	taken := map[string]bool{}
 	claim := func(at *yamlfile.Node, id string) {
 		if taken[id] {

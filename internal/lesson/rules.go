@@ -20,6 +20,9 @@ const (
 	maxSecrets = 50
 )
 
+// lessonRules reads a lesson's own files: its prose, its header and its self-check.
+type lessonRules struct{ rules }
+
 // rules gathers the mistakes that can be seen without running anything.
 type rules struct {
 	yamlfile.Mistakes

@@ -13,6 +13,7 @@ import (
 )
 
 func TestThePublishedSchemasTakeEveryBuiltInFileAndRefuseASlip(t *testing.T) {
+	testkit.Slow(t)
 	sandbox, schemas := testkit.Sandbox(t), lesson.Schemas()
 	problemsIn := func(schema string, data []byte) int {
 		node, mistakes := yamlfile.Parse("f", data)

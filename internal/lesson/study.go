@@ -72,7 +72,7 @@ func (g Glossary) Find(written string) (Term, bool) {
 	return Term{}, false
 }
 
-func (r *rules) studyAids(at *yamlfile.Node, lesson *Lesson) {
+func (r *lessonRules) studyAids(at *yamlfile.Node, lesson *Lesson) {
 	for i, idea := range lesson.Ideas {
 		if !slug.MatchString(idea.ID) || idea.Text == "" ||
 			slices.ContainsFunc(lesson.Ideas[:i], func(other Idea) bool { return other.ID == idea.ID }) {

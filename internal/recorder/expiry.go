@@ -13,6 +13,9 @@ import (
 // A private run that has an owner may expire. Its clock starts when a sweep first finds it at its present length, and unprotected.
 const mayExpire = `NOT shared AND owner != ''`
 
+// Expiry keeps the clocks of runs, and deletes the runs whose time is up.
+type Expiry struct{ db *db.DB }
+
 // Clock is the state of one run's expiry.
 type Clock struct {
 	Run, Owner    string
@@ -21,8 +24,8 @@ type Clock struct {
 }
 
 // Clocks lists each run that may expire, and each whose clock is running.
-func (r *Recorder) Clocks(ctx context.Context) ([]Clock, error) {
-	return db.Query(ctx, r.db, func(rows *sql.Rows) (clock Clock, err error) {
+func (e Expiry) Clocks(ctx context.Context) ([]Clock, error) {
+	return db.Query(ctx, e.db, func(rows *sql.Rows) (clock Clock, err error) {
 		var since sql.NullInt64
 		if err = rows.Scan(&clock.Run, &clock.Owner, &since, &clock.Grown, &clock.Shared); since.Valid {
 			clock.Since = time.Unix(since.Int64, 0)
@@ -35,27 +38,27 @@ func (r *Recorder) Clocks(ctx context.Context) ([]Clock, error) {
 const inBatch = ` IN (SELECT value FROM json_each(?1))`
 
 // StopClocks protects some runs.
-func (r *Recorder) StopClocks(ctx context.Context, ids []string) error {
-	return r.inBatches(ctx, ids, 200, `DELETE FROM idle_runs WHERE run_id`+inBatch)
+func (e Expiry) StopClocks(ctx context.Context, ids []string) error {
+	return e.inBatches(ctx, ids, 200, `DELETE FROM idle_runs WHERE run_id`+inBatch)
 }
 
 // StartClocks starts some runs' time anew.
-func (r *Recorder) StartClocks(ctx context.Context, ids []string, now time.Time) error {
-	return r.inBatches(ctx, ids, 200, `INSERT OR REPLACE INTO idle_runs SELECT id, steps, ?2 FROM runs WHERE id`+inBatch, now.Unix())
+func (e Expiry) StartClocks(ctx context.Context, ids []string, now time.Time) error {
+	return e.inBatches(ctx, ids, 200, `INSERT OR REPLACE INTO idle_runs SELECT id, steps, ?2 FROM runs WHERE id`+inBatch, now.Unix())
 }
 
 // Expire deletes runs, and remembers that they expired. It spares one that has grown or been shared since it was found.
-func (r *Recorder) Expire(ctx context.Context, ids []string) error {
-	return r.inBatches(ctx, ids, 10, `
+func (e Expiry) Expire(ctx context.Context, ids []string) error {
+	return e.inBatches(ctx, ids, 10, `
 		INSERT INTO expired_runs SELECT id FROM runs JOIN idle_runs ON run_id = id
 		WHERE idle_runs.steps = runs.steps AND `+mayExpire+` AND id`+inBatch+`;
 		DELETE FROM runs WHERE id IN (SELECT id FROM expired_runs WHERE id`+inBatch+`)`)
 }
 
 // inBatches keeps each write small, so that nobody's vote waits behind it.
-func (r *Recorder) inBatches(ctx context.Context, ids []string, size int, statement string, more ...any) error {
+func (e Expiry) inBatches(ctx context.Context, ids []string, size int, statement string, more ...any) error {
 	for batch := range slices.Chunk(ids, size) {
-		if err := r.db.Exec(ctx, statement, append([]any{string(jsontext.Encode(batch))}, more...)...); err != nil {
+		if err := e.db.Exec(ctx, statement, append([]any{string(jsontext.Encode(batch))}, more...)...); err != nil {
 			return err
 		}
 	}
@@ -63,7 +66,7 @@ func (r *Recorder) inBatches(ctx context.Context, ids []string, size int, statem
 }
 
 // Expired reports whether there was a run of this id, and it expired.
-func (r *Recorder) Expired(ctx context.Context, id string) (expired bool, err error) {
-	err = r.db.Reader.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM expired_runs WHERE id = ?)`, id).Scan(&expired)
+func (e Expiry) Expired(ctx context.Context, id string) (expired bool, err error) {
+	err = e.db.Reader.QueryRowContext(ctx, `SELECT EXISTS (SELECT 1 FROM expired_runs WHERE id = ?)`, id).Scan(&expired)
 	return expired, err
 }

@@ -44,7 +44,7 @@ func (r *Recorder) catchUp(ctx context.Context, run *Recording, reader string) (
 	if err != nil {
 		return false, err
 	}
-	steps, _, err := r.stepsAfter(ctx, run.ID, len(run.Steps), stored.steps)
+	steps, _, err := r.loader.stepsAfter(ctx, run.ID, len(run.Steps), stored.steps)
 	run.Steps = append(run.Steps, steps...)
 	before := run.Draft
 	if len(steps) > 0 {

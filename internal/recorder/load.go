@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"roundtrip/internal/platform/db"
+	"roundtrip/internal/platform/memo"
 	"roundtrip/internal/sim"
 )
 
@@ -20,14 +21,20 @@ type decoded struct {
 	bytes int
 }
 
+// loader reads runs, and keeps those that were read last.
+type loader struct {
+	db      *db.DB
+	decoded memo.Memo[string, decoded]
+}
+
 type row struct {
 	Label
 	id    string
 	steps int
 }
 
-func (r *Recorder) find(ctx context.Context, condition string, arguments ...any) (*Recording, error) {
-	found, err := r.findAll(ctx, condition, arguments...)
+func (l *loader) find(ctx context.Context, condition string, arguments ...any) (*Recording, error) {
+	found, err := l.findAll(ctx, condition, arguments...)
 	if err != nil {
 		return nil, err
 	}
@@ -37,11 +44,11 @@ func (r *Recorder) find(ctx context.Context, condition string, arguments ...any)
 	return found[0], nil
 }
 
-func (r *Recorder) findAll(ctx context.Context, condition string, arguments ...any) ([]*Recording, error) {
-	rows, err := r.rowsWhere(ctx, condition, arguments...)
+func (l *loader) findAll(ctx context.Context, condition string, arguments ...any) ([]*Recording, error) {
+	rows, err := l.rowsWhere(ctx, condition, arguments...)
 	found := make([]*Recording, len(rows))
 	for i := 0; err == nil && i < len(rows); i++ {
-		found[i], err = r.recordingOf(ctx, rows[i])
+		found[i], err = l.recordingOf(ctx, rows[i])
 	}
 	if err != nil {
 		return nil, err
@@ -50,42 +57,42 @@ func (r *Recorder) findAll(ctx context.Context, condition string, arguments ...a
 }
 
 // rowsWhere always asks the database, since who may see a run and how long it is can change.
-func (r *Recorder) rowsWhere(ctx context.Context, condition string, arguments ...any) ([]row, error) {
-	return db.Query(ctx, r.db, func(rows *sql.Rows) (one row, err error) {
+func (l *loader) rowsWhere(ctx context.Context, condition string, arguments ...any) ([]row, error) {
+	return db.Query(ctx, l.db, func(rows *sql.Rows) (one row, err error) {
 		err = rows.Scan(&one.id, &one.steps, &one.Owner, &one.Name, &one.Shared, &one.Origin.Scenario, &one.Origin.Version,
 			&one.Origin.Player, &one.Form, &one.Family, &one.Lab, &one.Unlisted)
 		return one, err
 	}, `SELECT id, steps, owner, name, shared, lesson, version, player, form, family, lab, unlisted FROM runs WHERE `+condition, arguments...)
 }
 
-func (r *Recorder) recordingOf(ctx context.Context, found row) (*Recording, error) {
-	run, err := r.load(ctx, found.id, found.steps)
+func (l *loader) recordingOf(ctx context.Context, found row) (*Recording, error) {
+	run, err := l.load(ctx, found.id, found.steps)
 	return &Recording{Run: run, Label: found.Label}, err
 }
 
 // load gives a run with at least so many steps. Readers share these, so they may append to them and change nothing.
-func (r *Recorder) load(ctx context.Context, id string, steps int) (_ sim.Run, err error) {
-	run, known := r.decoded.Get(id)
+func (l *loader) load(ctx context.Context, id string, steps int) (_ sim.Run, err error) {
+	run, known := l.decoded.Get(id)
 	if known && len(run.Steps) >= steps {
 		return run.Run, nil
 	}
 	if !known {
-		if run, err = r.beginning(ctx, id); err != nil {
+		if run, err = l.beginning(ctx, id); err != nil {
 			return sim.Run{}, err
 		}
 	}
-	more, bytes, err := r.stepsAfter(ctx, id, len(run.Steps), steps)
+	more, bytes, err := l.stepsAfter(ctx, id, len(run.Steps), steps)
 	if err != nil {
 		return sim.Run{}, err
 	}
 	run.Steps, run.bytes = slices.Clip(append(run.Steps, more...)), run.bytes+bytes
-	r.decoded.Put(id, run, run.bytes)
+	l.decoded.Put(id, run, run.bytes)
 	return run.Run, nil
 }
 
-func (r *Recorder) beginning(ctx context.Context, id string) (run decoded, err error) {
+func (l *loader) beginning(ctx context.Context, id string) (run decoded, err error) {
 	var scenario, setup, fork []byte
-	err = r.db.Reader.QueryRowContext(ctx, `SELECT id, scenario, setup, fork FROM runs WHERE id = ?`, id).
+	err = l.db.Reader.QueryRowContext(ctx, `SELECT id, scenario, setup, fork FROM runs WHERE id = ?`, id).
 		Scan(&run.ID, &scenario, &setup, &fork)
 	if errors.Is(err, sql.ErrNoRows) {
 		return run, ErrNotFound
@@ -98,11 +105,11 @@ func (r *Recorder) beginning(ctx context.Context, id string) (run decoded, err e
 }
 
 // stepsAfter reads on from a step, if the run's row has promised more.
-func (r *Recorder) stepsAfter(ctx context.Context, id string, seq, promised int) (steps []sim.Step, bytes int, err error) {
+func (l *loader) stepsAfter(ctx context.Context, id string, seq, promised int) (steps []sim.Step, bytes int, err error) {
 	if promised <= seq {
 		return nil, 0, nil
 	}
-	steps, err = db.Query(ctx, r.db, func(rows *sql.Rows) (step sim.Step, err error) {
+	steps, err = db.Query(ctx, l.db, func(rows *sql.Rows) (step sim.Step, err error) {
 		var stored sql.RawBytes
 		if err = rows.Scan(&stored); err == nil {
 			bytes, err = bytes+len(stored), json.Unmarshal(stored, &step)

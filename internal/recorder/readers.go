@@ -23,7 +23,7 @@ func (r *Recorder) Read(ctx context.Context, id, reader string) (*Recording, err
 	if err != nil {
 		return nil, err
 	}
-	run, err := r.recordingOf(ctx, found)
+	run, err := r.loader.recordingOf(ctx, found)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +44,7 @@ func (r *Recorder) Read(ctx context.Context, id, reader string) (*Recording, err
 }
 
 func (r *Recorder) readableRow(ctx context.Context, id, reader string) (row, error) {
-	rows, err := r.rowsWhere(ctx, `id = ?`, id)
+	rows, err := r.loader.rowsWhere(ctx, `id = ?`, id)
 	if err != nil || rows == nil {
 		return row{}, cmp.Or[error](err, ErrNotFound)
 	}

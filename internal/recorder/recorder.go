@@ -31,10 +31,11 @@ const Everyone = ""
 // Recorder is the store of runs.
 type Recorder struct {
 	Lookups Lookups // set before the first Read
+	Expiry  Expiry
 
 	db        *db.DB
 	followers followers
-	decoded   memo.Memo[string, decoded]
+	loader    *loader
 }
 
 // New makes a recorder on an open database.
@@ -42,7 +43,8 @@ func New(database *db.DB) *Recorder {
 	return &Recorder{
 		db:        database,
 		followers: followers{byRun: map[string]map[chan struct{}]bool{}},
-		decoded:   memo.Memo[string, decoded]{MaxBytes: maxDecodedBytes},
+		loader:    &loader{db: database, decoded: memo.Memo[string, decoded]{MaxBytes: maxDecodedBytes}},
+		Expiry:    Expiry{database},
 	}
 }
 
@@ -185,16 +187,16 @@ func insertSteps(tx *sql.Tx, runID string, steps []sim.Step) error {
 
 // Latest finds an owner's newest run of one version of a lesson's scenario.
 func (r *Recorder) Latest(ctx context.Context, owner string, origin Origin) (*Recording, error) {
-	return r.find(ctx, `owner = ? AND lesson = ? AND version = ? AND player = ? ORDER BY rowid DESC LIMIT 1`,
+	return r.loader.find(ctx, `owner = ? AND lesson = ? AND version = ? AND player = ? ORDER BY rowid DESC LIMIT 1`,
 		owner, origin.Scenario, origin.Version, origin.Player)
 }
 
 // LatestForLab finds an owner's newest run in a lab's seat.
 func (r *Recorder) LatestForLab(ctx context.Context, owner, lab string) (*Recording, error) {
-	return r.find(ctx, `owner = ? AND lab = ? AND NOT unlisted ORDER BY rowid DESC LIMIT 1`, owner, lab)
+	return r.loader.find(ctx, `owner = ? AND lab = ? AND NOT unlisted ORDER BY rowid DESC LIMIT 1`, owner, lab)
 }
 
 // Unfinished lists the runs that are stored as running.
 func (r *Recorder) Unfinished(ctx context.Context) ([]*Recording, error) {
-	return r.findAll(ctx, `status = 'running'`)
+	return r.loader.findAll(ctx, `status = 'running'`)
 }

@@ -150,6 +150,7 @@ func contradiction(scenario *lesson.Scenario, fork *sim.Run, at int, was string)
 }
 
 func TestEveryBuiltInScriptAnswersAnyChangeWithoutContradictingIt(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	sandbox, scenarios, forks := testkit.Sandbox(t), slices.Clone(playground.Shelf()), 0
 	for _, l := range testkit.BuiltIn(t).Lessons {

@@ -229,6 +229,7 @@ func untimed(steps []sim.Step) []sim.Step {
 }
 
 func TestAForkThatChangesNothingEqualsItsOriginal(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	sandbox := testkit.Sandbox(t)
 	retrying := fmt.Sprintf("task: Pay\nworld: {services: {bank: {faults: [down, reply_lost]}}}\ntools: ["+payTool+

@@ -69,6 +69,7 @@ func (w wholeReader) Reply(ctx context.Context, request string, sofar func(wire.
 }
 
 func TestWorkingOnWhatIsNewGivesTheSameRequestsAndReplies(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	sandbox, scenarios := testkit.Sandbox(t), []*lesson.Scenario{testkit.Scenario(t, fmt.Sprintf(counting, 9))}
 	for _, l := range testkit.BuiltIn(t).Lessons {

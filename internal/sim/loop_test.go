@@ -52,6 +52,7 @@ func harnessFor(t *testing.T, source string) (*sim.Harness, *sim.Run) {
 }
 
 func TestEachWayACallCanGo(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	for _, test := range []struct{ call, steps, result string }{
 		{`{name: room, arguments: {room: 12}}`, roundTrip, `{"free":true,"room":12}`},

@@ -125,6 +125,7 @@ func forAnyRun(t *testing.T, check func(t *rapid.T, live, stored *sim.Run, heard
 }
 
 func TestReplayEqualsLive(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	forAnyRun(t, func(t *rapid.T, live, stored *sim.Run, heard []string) {
 		if difference := cmp.Diff(live, stored); difference != "" {
@@ -145,6 +146,7 @@ func TestReplayEqualsLive(t *testing.T) {
 }
 
 func TestEveryCallHasOneResult(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	forAnyRun(t, func(t *rapid.T, _, run *sim.Run, _ []string) {
 		open := map[string]bool{}
@@ -167,6 +169,7 @@ func TestEveryCallHasOneResult(t *testing.T) {
 }
 
 func TestASecretCrossesOnlyIfAToolReturnsIt(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	usedButKept, leaked := 0, 0
 	forAnyRun(t, func(t *rapid.T, _, run *sim.Run, heard []string) {

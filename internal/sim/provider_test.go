@@ -83,6 +83,7 @@ func TestRepliesThatEndARunEmitNoCallAndStayOutOfAFollowUp(t *testing.T) {
 }
 
 func TestAPassingFailureIsTriedAgainVisiblyAndTwiceAtMost(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	busy := testkit.Plain(503, `{"error":{"message":"busy"}}`)
 	_, run := runAgainst(t, "openai-chat", busy, chatAnswer)

@@ -139,3 +139,10 @@ func Warn(message string) {
 
 // SoundScenario is the smallest one with a call.
 const SoundScenario = "task: Go\ntools: [{name: t, returns: hello}]\nscript: [{call: {name: t}}, {say: Done}]\n"
+
+// Slow leaves a test out of `go test -short`, which is also what the race detector runs.
+func Slow(t testing.TB) {
+	if testing.Short() {
+		t.Skip("it takes too long for -short")
+	}
+}

@@ -26,7 +26,7 @@ func ReadRun(c echo.Context, runs *recorder.Recorder, id string) (*recorder.Reco
 	found, err := runs.Read(Context(c), id, Owner(c))
 	if errors.Is(err, recorder.ErrNotFound) {
 		outer, _, _ := strings.Cut(id, sim.NestedMark)
-		if expired, _ := runs.Expired(Context(c), outer); expired { // failing that, it is just not found
+		if expired, _ := runs.Expiry.Expired(Context(c), outer); expired { // failing that, it is just not found
 			return nil, echo.NewHTTPError(http.StatusGone,
 				"the run was private and had taken no step for a long time, so the server deleted it. Answers and grades that came of it are kept")
 		}

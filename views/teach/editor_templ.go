@@ -187,7 +187,7 @@ func Editor(site ui.Site, w Workbench) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div><span class=\"muted small\" role=\"status\" data-saved>Saved</span> <button type=\"button\" class=\"quiet\" data-undo aria-disabled=\"true\">Undo</button> <a class=\"button\" href=\"")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 7, "</div><span class=\"muted small\" role=\"status\" data-saved>Saved</span> <button type=\"button\" class=\"quiet\" data-undo data-repeats aria-disabled=\"true\">Undo</button> <a class=\"button\" href=\"")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

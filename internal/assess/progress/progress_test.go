@@ -27,6 +27,7 @@ func of(t *testing.T, record assess.Record) *progress.Progress {
 }
 
 func TestAMissedQuestionReturnsUntilItHasBeenWonBackOnThreeLaterDays(t *testing.T) {
+	testkit.Slow(t)
 	var record assess.Record
 	for _, step := range []struct {
 		on      float64
@@ -93,6 +94,7 @@ func TestContinueStaysInALessonUntilItsSelfCheckAndLabAreDone(t *testing.T) {
 }
 
 func TestASittingKeepsItsAnsweredQuestionsForSomeHours(t *testing.T) {
+	testkit.Slow(t)
 	missed := []assess.Answer{try("round-trip", "returned-key", 0, false), try("round-trip", "who-sends", 0, false)}
 	began := of(t, assess.Record{Answers: missed}).Sitting(progress.NewSitting, false, day(1)).Began
 	p := of(t, assess.Record{Answers: append(missed, try("round-trip", "returned-key", 1, false))})

@@ -12,6 +12,7 @@ import (
 )
 
 func TestTheBuiltInCoursePassesItsCheck(t *testing.T) {
+	testkit.Slow(t)
 	testkit.Must(t, check.Lessons(t.Context(), testkit.BuiltIn(t), testkit.Sandbox(t), nil))
 }
 
@@ -44,6 +45,7 @@ func TestTheForksThatLessonsSuggestTurnOutAsPromised(t *testing.T) {
 
 // An answer that is the same whatever a tool returned would teach that results do not matter.
 func TestEveryScriptedAnswerChangesWithTheResults(t *testing.T) {
+	testkit.Slow(t)
 	sandbox := testkit.Sandbox(t)
 	answers := func(run *sim.Run) (all string) {
 		for _, step := range run.Steps {

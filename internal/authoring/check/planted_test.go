@@ -10,6 +10,7 @@ import (
 )
 
 func TestCheckCatchesPlantedFaults(t *testing.T) {
+	testkit.Slow(t)
 	const header = "---\ntitle: T\n---\n::: scenario a\n"
 	predict := func(after, fact string) string {
 		return testkit.SoundScenario + "predictions:\n  - {id: q, ask: Q, after: " + after + ", options: [{text: A, why: w, true_if: {crosses: hello}}, {text: B, why: w, true_if: " + fact + "}]}"

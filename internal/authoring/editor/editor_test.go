@@ -140,6 +140,7 @@ func TestAllThatTheFormsAddIsSoundFromTheStart(t *testing.T) {
 }
 
 func TestAMistakeIsSavedAndPlacedAtItsField(t *testing.T) {
+	testkit.Slow(t)
 	for _, c := range [][4]string{
 		{"works.yaml", "task", "", "no task"},
 		{"works.yaml", "tools 0 name", "two words", "cannot be named"},
@@ -183,6 +184,7 @@ func TestCaptionsAndQuestionsHoldOnToTheirStepWhenTheScriptChanges(t *testing.T)
 }
 
 func TestAPredictionBeforeAnyStepIsSound(t *testing.T) {
+	testkit.Slow(t)
 	a := newAuthor(t, nil)
 	for _, ref := range []string{"read-or-write/hook", "read-or-write/approval", "when-calls-fail/precise-error", "who-decides/workflow"} {
 		scenario, err := a.builtIn.Scenario(ref)

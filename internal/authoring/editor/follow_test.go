@@ -70,6 +70,7 @@ func TestAttachmentsOutlastAReplyThatIsMovedUpAndThenFilledIn(t *testing.T) {
 }
 
 func TestAttachmentsStayOnACallWhileItIsRetypedAndAreReportedOnceItIsRemoved(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	a := taughtBlank(t, `{"room":12}`)
 	a.do("add", "works.yaml", "script 0 call", "0")
@@ -82,6 +83,7 @@ func TestAttachmentsStayOnACallWhileItIsRetypedAndAreReportedOnceItIsRemoved(t *
 }
 
 func TestWhatWasGeneratedFollowsTheScriptUntilTheAuthorChangesIt(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	a := newAuthor(t, editor.Blank("T"))
 	var err error
@@ -108,6 +110,7 @@ func TestWhatWasGeneratedFollowsTheScriptUntilTheAuthorChangesIt(t *testing.T) {
 }
 
 func TestAPredictionsFeedbackDoesNotDependOnWhichOptionIsRight(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	feedback := map[string]string{}
 	for _, policy := range []string{"allow", "refuse", "ask"} {
@@ -128,6 +131,7 @@ func TestAPredictionsFeedbackDoesNotDependOnWhichOptionIsRight(t *testing.T) {
 }
 
 func TestStepsAfterAnApprovalGetACaptionForEachAnswer(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	a := newAuthor(t, editor.Blank("T"))
 	a.do("source", "self-check.yaml", "", "[]")
@@ -151,6 +155,7 @@ func TestStepsAfterAnApprovalGetACaptionForEachAnswer(t *testing.T) {
 }
 
 func TestAttachmentsOnOneOfTwoEqualCallsOutlastAScenarioThatCannotBeRead(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	a := newAuthor(t, editor.Blank("T"))
 	a.do("add", "works.yaml", "script 0 call", "0")

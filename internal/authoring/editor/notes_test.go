@@ -10,6 +10,7 @@ import (
 )
 
 func TestSampleTextIsPointedOutUntilItIsRewritten(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	a := newAuthor(t, editor.Blank("T"))
 	a.do("add", "self-check.yaml", "", "6")
@@ -26,6 +27,7 @@ func TestSampleTextIsPointedOutUntilItIsRewritten(t *testing.T) {
 }
 
 func TestABuiltInLessonLooksFinishedAndItsProseHasNoLineBreaksInTheForms(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	for _, original := range testkit.BuiltIn(t).Lessons {
 		files, err := editor.CopyOf(original, "Mine")
@@ -46,6 +48,7 @@ func TestABuiltInLessonLooksFinishedAndItsProseHasNoLineBreaksInTheForms(t *test
 }
 
 func TestACallThatNoLongerRunsIsBlamedAtItsOwnField(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	for _, c := range []struct{ field, typed string }{{"arguments", "name: Priya"}, {"arguments", `{"room": "12"}`},
 		{"name", "room_statsu"}} {

@@ -61,6 +61,7 @@ script:
 `
 
 func TestNewNamesOfAToolAndItsArgumentLeaveTheRunAsItWas(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	a := newAuthor(t, editor.Blank("T"))
 	a.do("source", "works.yaml", "", bookingScenario)
@@ -81,6 +82,7 @@ func TestNewNamesOfAToolAndItsArgumentLeaveTheRunAsItWas(t *testing.T) {
 }
 
 func TestAToolRenamedInAVariationTakesTheSharedScriptWithIt(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	a := newAuthor(t, nil)
 	a.Files = editor.FromTool(t.Context(), a.sandbox, wire.Tool{Name: "look"}, editor.Sample{Reply: []byte(`1`)}, "T")

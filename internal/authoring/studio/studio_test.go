@@ -82,6 +82,7 @@ func zipOf(t *testing.T, files authoring.Files, folder string) []byte {
 }
 
 func TestEachEditIsUndoneExactlyAndOnlyItself(t *testing.T) {
+	testkit.Slow(t)
 	d := newDesk(t)
 	testkit.Must(t, d.addImage(10))
 	var states []authoring.Files
@@ -104,6 +105,7 @@ func TestEachEditIsUndoneExactlyAndOnlyItself(t *testing.T) {
 }
 
 func TestVersionsStoreAnImageOnceAndDeletingFreesIt(t *testing.T) {
+	testkit.Slow(t)
 	d := newDesk(t)
 	stored := func() (size int) {
 		testkit.Must(t, d.db.Reader.QueryRow(`SELECT coalesce(sum(length(data)), 0) FROM lesson_contents`).Scan(&size))
@@ -127,6 +129,7 @@ func TestVersionsStoreAnImageOnceAndDeletingFreesIt(t *testing.T) {
 }
 
 func TestWhatIsTooLargeIsRefusedAsSuchAndChangesNothing(t *testing.T) {
+	testkit.Slow(t)
 	d := newDesk(t)
 	before := d.draft()
 	_, longTask := d.Edit(t.Context(), before, before.Revision, setTask(strings.Repeat("a", 1_000_001)))
@@ -141,6 +144,7 @@ func TestWhatIsTooLargeIsRefusedAsSuchAndChangesNothing(t *testing.T) {
 }
 
 func TestLinksToALessonItselfFollowItsNewSlug(t *testing.T) {
+	testkit.Slow(t)
 	d := newDesk(t)
 	const links = "[a](/lessons/SLUG) [b](/lessons/SLUG/works?step=2) [c](/compare?a=SLUG/works&b=SLUG/works) " +
 		"[d](/lessons/round-trip/works) [e](https://example.org/lessons/mine?a=mine/works)"
@@ -164,6 +168,7 @@ func TestLinksToALessonItselfFollowItsNewSlug(t *testing.T) {
 }
 
 func TestACourseIsOfferedOnlyToThoseWhoCanOpenALessonOfIt(t *testing.T) {
+	testkit.Slow(t)
 	d := newDesk(t)
 	course := authoring.Arrangement{Owner: owner, Title: "Week 1", Lessons: []string{d.slug}}
 	d.publish(authoring.Private)
@@ -184,6 +189,7 @@ func TestACourseIsOfferedOnlyToThoseWhoCanOpenALessonOfIt(t *testing.T) {
 }
 
 func TestALongRunBecomesALessonThatGrowsOnlyAsTheRunDoes(t *testing.T) {
+	testkit.Slow(t)
 	d := newDesk(t)
 	size := map[int]int{}
 	for _, turns := range []int{10, 100} {

@@ -152,7 +152,7 @@ func (g Gradebook) PlanUnclaim(ctx context.Context, room classroom.Class, studen
 	if !student.Joined || student.Name == "" {
 		return Plan{}, nil
 	}
-	what := fmt.Sprintf("The student who joined as “%s” loses that name, and keeps their work. Whoever joins with it next starts at 0.",
+	what := fmt.Sprintf("The student who joined as “%s” loses that name, and keeps their work. Another student who joins with it starts at 0.",
 		student.Name)
 	plan, err := g.planFor(ctx, room, what, store.Unclaim(room.Code, student), student.Unclaimed(), student)
 	if err != nil || student.Entry == nil {

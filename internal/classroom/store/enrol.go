@@ -44,7 +44,8 @@ func (c *Classes) Enrol(
 			return err
 		}
 		if own.Joined { // their claim was undone, and their work stays with them
-			return takeOver(tx, own, place)
+			what := "The student whose name was freed joins again as “" + place.Name + "”. Their points now count under that name."
+			return errors.Join(takeOver(tx, own, place), addToLog(tx, room.Code, classroom.LogEntry{What: what, Student: own.ID, ByStudent: true}))
 		}
 		if err := addMember(tx, room.Code, who.Owner, place); err != nil {
 			return err

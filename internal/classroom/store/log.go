@@ -21,14 +21,18 @@ func (c *Classes) Do(ctx context.Context, code string, entry classroom.LogEntry,
 		if err := act(tx); err != nil {
 			return err
 		}
-		_, err := tx.Exec(`
+		return addToLog(tx, code, entry)
+	})
+}
+
+func addToLog(tx *sql.Tx, code string, entry classroom.LogEntry) error {
+	_, err := tx.Exec(`
 			INSERT INTO class_log (class, student, by_student, what, created_at) VALUES (?1, nullif(?2, ''), ?3, ?4, ?5);
 			INSERT INTO score_changes (entry, student, work, was, now)
 			SELECT (SELECT max(id) FROM class_log), value ->> 'student', value ->> 'work', value ->> 'was', value ->> 'now'
 			FROM json_each(?6) WHERE value ->> 'student' IN (SELECT id FROM students WHERE class = ?1)`,
-			code, entry.Student, entry.ByStudent, entry.What, time.Now().Unix(), string(jsontext.Encode(entry.Changes)))
-		return err
-	})
+		code, entry.Student, entry.ByStudent, entry.What, time.Now().Unix(), string(jsontext.Encode(entry.Changes)))
+	return err
 }
 
 // Log lists a class's acts, newest first. It holds students by id, so removing one takes their lines too.

@@ -56,6 +56,7 @@ func (c rosterClass) list() (listed string) {
 }
 
 func TestARosterHoldsEachPersonOnce(t *testing.T) {
+	testkit.Slow(t)
 	const zeros, dropped, twins = "Name,ID\nAna,007\nBo,008", "Name,ID\nAna R.,7\nBo,8", "Ana\nBo\nBo"
 	for name, test := range map[string]struct {
 		files []string
@@ -99,4 +100,18 @@ func TestRostersTogetherKeepToTheSizeOfAClass(t *testing.T) {
 	if _, err := c.TakeRoster(t.Context(), c.room.Code, entries); err == nil || c.list() != "[Ana ]" {
 		t.Errorf("one too many: %v", err)
 	}
+}
+
+func TestTakingANameAfterLosingOneIsLogged(t *testing.T) {
+	c := classWith(t, "Ana Roy")
+	student, err := c.join("one", "Ana Roy", "")
+	testkit.Must(t, err)
+	testkit.Must(t, c.Do(t.Context(), c.room.Code, classroom.LogEntry{What: "Freed."}, store.Unclaim(c.room.Code, student)))
+	_, err = c.join("one", "Ana Roy", "")
+	testkit.Must(t, err)
+	log, err := c.Log(t.Context(), c.room.Code)
+	if err != nil || len(log) != 2 || !log[0].ByStudent {
+		t.Fatalf("the log is %+v (%v)", log, err)
+	}
+	testkit.Holds(t, log[0].What, "joins again as “Ana Roy”")
 }

@@ -194,7 +194,7 @@ func (e *exchange) addRequest(ctx context.Context) (store func() error, err erro
 	if err != nil {
 		return nil, err
 	}
-	e.tip.preamble, e.tip.asked, e.tip.answered, e.tip.open = preambleOf(e.request), e.fingerprint(e.request.Messages), "", nil
+	e.tip.preamble, e.tip.asked, e.tip.answered, e.tip.open = preambleOf(e.request), fingerprint(e.dialect, e.request.Messages), "", nil
 	return e.add(ctx, steps), nil
 }
 
@@ -210,7 +210,7 @@ func (e *exchange) recordReply(ctx context.Context, response wire.Response, fail
 	response.Body = e.mask(response.Body)
 	asked := len(e.run.Steps)
 	if reply, err := wire.DecodeResponse(e.dialect, response); err == nil && failure == nil && reply.ResumeToken == "" {
-		e.tip.answered = e.fingerprint(append(e.request.Messages, reply.Message))
+		e.tip.answered = fingerprint(e.dialect, append(e.request.Messages, reply.Message))
 		for _, part := range reply.ClientCalls() {
 			e.tip.open = append(e.tip.open, part.Call.ID)
 		}

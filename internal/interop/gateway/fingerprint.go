@@ -21,14 +21,14 @@ func preambleOf(request wire.Request) string {
 	return hashOf(request.System + string(jsontext.Encode(request.Tools)))
 }
 
-func (e *exchange) fingerprint(messages []wire.Message) string {
-	prefixes := e.fingerprints(messages)
+func fingerprint(dialect wire.Dialect, messages []wire.Message) string {
+	prefixes := fingerprints(dialect, messages)
 	return prefixes[len(prefixes)-1]
 }
 
 // fingerprints hashes every beginning of a history. Programs respell what they send back, so of a reply
 // only the calls count, or its text if it has none.
-func (e *exchange) fingerprints(messages []wire.Message) []string {
+func fingerprints(dialect wire.Dialect, messages []wire.Message) []string {
 	prefixes := []string{hashOf("")}
 	add := func(piece string) { prefixes = append(prefixes, hashOf(prefixes[len(prefixes)-1]+piece)) }
 	var whole wire.Request // a stream's chunks may come back as a message each
@@ -45,16 +45,16 @@ func (e *exchange) fingerprints(messages []wire.Message) []string {
 		} else if calls := message.ClientCalls(); calls == nil {
 			add("reply:" + strings.TrimSpace(message.Joined(wire.TextPart)))
 		} else {
-			add("calls:" + e.identify(calls))
+			add("calls:" + identify(dialect, calls))
 		}
 	}
 	return prefixes
 }
 
 // identify goes by the calls' ids, except that Gemini's clients may drop those or make some up.
-func (e *exchange) identify(calls []wire.Part) (identity string) {
+func identify(dialect wire.Dialect, calls []wire.Part) (identity string) {
 	for _, part := range calls {
-		if identity += " " + part.Call.Name; e.dialect.Name() != gemini {
+		if identity += " " + part.Call.Name; dialect.Name() != gemini {
 			identity += " " + part.Call.ID
 			continue
 		}

@@ -96,7 +96,7 @@ func (e *exchange) fitting() func(tip) fit {
 	for start > 0 && messages[start-1].Role == wire.Assistant {
 		start--
 	}
-	prefixes, beforeReply, withReply := e.fingerprints(messages), e.fingerprint(messages[:start]), e.fingerprint(messages[:end])
+	prefixes, beforeReply, withReply := fingerprints(e.dialect, messages), fingerprint(e.dialect, messages[:start]), fingerprint(e.dialect, messages[:end])
 	earlier, whole := prefixes[:len(prefixes)-1], prefixes[len(prefixes)-1]
 	results := map[string]bool{}
 	for _, message := range messages[end:] {

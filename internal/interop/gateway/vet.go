@@ -31,7 +31,7 @@ func (e *exchange) vet() (most int, _ *wire.Rejection) {
 	case e.proxy.Budget == nil:
 		return 0, nil
 	}
-	reply, rejection := e.vetOnBudget(fields)
+	reply, rejection := onBudget{e.raw, e.dialect, e.gate.Real.LimitField, e.proxy.Budget.LongestReply()}.vet(fields)
 	size := len(e.raw)
 	if e.follows != "" {
 		size = max(size, len(e.dialect.EncodeRequest(e.request)))
@@ -39,9 +39,17 @@ func (e *exchange) vet() (most int, _ *wire.Rejection) {
 	return size/2 + reply, rejection
 }
 
-// vetOnBudget keeps a visitor to what a run of their own could ask for: one reply of limited length,
+// onBudget is a request that the visitors' budget would pay for.
+type onBudget struct {
+	raw          string
+	dialect      wire.Dialect
+	limitField   string // the name under which this provider reads a reply's limit
+	longestReply int
+}
+
+// vet keeps a visitor to what a run of their own could ask for: one reply of limited length,
 // and nothing that is stored in the operator's account or billed apart from tokens.
-func (e *exchange) vetOnBudget(fields map[string]json.RawMessage) (replyTokens int, _ *wire.Rejection) {
+func (b onBudget) vet(fields map[string]json.RawMessage) (replyTokens int, _ *wire.Rejection) {
 	config, twice := fieldsOf(fields["generationconfig"])
 	for _, name := range strings.Fields("background conversation prompt cachedcontent mcpservers container servicetier speed plugins") {
 		if value := string(fields[name]); value != "" && value != "false" && value != `"auto"` {
@@ -54,26 +62,26 @@ func (e *exchange) vetOnBudget(fields map[string]json.RawMessage) (replyTokens i
 		}
 	}
 	for _, tool := range jsontext.Items(fields["tools"]) {
-		if kind := hostedKind(tool, e.dialect); kind != "" && !searches.MatchString(kind) {
+		if kind := hostedKind(tool, b.dialect); kind != "" && !searches.MatchString(kind) {
 			return 0, forbidden("The visitors' budget does not cover the provider's tool %s. Use a key of your own for that.", words.Line(kind, 60))
 		}
 	}
-	return e.vetReplyLimit(fields)
+	return b.vetReplyLimit(fields)
 }
 
 // vetReplyLimit wants a limit that the provider will obey, and that the budget allows.
-func (e *exchange) vetReplyLimit(fields map[string]json.RawMessage) (replyTokens int, _ *wire.Rejection) {
-	limit := e.proxy.Budget.LongestReply()
+func (b onBudget) vetReplyLimit(fields map[string]json.RawMessage) (replyTokens int, _ *wire.Rejection) {
+	limit := b.longestReply
 	names := map[string][]string{
 		anthropic: {"max_tokens"}, chat: {wire.LimitField, wire.OldLimitField},
 		responses: {"max_output_tokens"}, gemini: {"maxOutputTokens", "max_output_tokens"},
-	}[e.dialect.Name()]
-	needsOldName := e.dialect.Name() == chat && e.gate.Real.LimitField == wire.OldLimitField
-	if needsOldName && jsontext.IsNull(jsontext.At([]byte(e.raw), wire.OldLimitField)) {
+	}[b.dialect.Name()]
+	needsOldName := b.dialect.Name() == chat && b.limitField == wire.OldLimitField
+	if needsOldName && jsontext.IsNull(jsontext.At([]byte(b.raw), wire.OldLimitField)) {
 		return 0, forbidden("On the visitors' budget, set max_tokens to %d or less. This provider may ignore max_completion_tokens.", limit)
 	}
-	holder := json.RawMessage(e.raw)
-	if e.dialect.Name() == gemini {
+	holder := json.RawMessage(b.raw)
+	if b.dialect.Name() == gemini {
 		holder = fields["generationconfig"]
 	}
 	if needsOldName {

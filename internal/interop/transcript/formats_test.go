@@ -334,6 +334,7 @@ func TestALateResultReachesTheModelOnlyWhenItCame(t *testing.T) {
 }
 
 func TestAbandonedBranchesAreNamedAndDoNotOutgrowTheLog(t *testing.T) {
+	testkit.Slow(t)
 	log := []string{claudeLine("0", "", user("Go "+strings.Repeat("x", 1<<20))), claudeLine("a", "0", says("Where?"))}
 	for i := range 20 {
 		log = append(log, claudeLine(fmt.Sprint("try", i), "a", user(fmt.Sprint("Way ", i))))

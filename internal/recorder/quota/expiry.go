@@ -24,7 +24,7 @@ const (
 type Standings func(ctx context.Context, people []string) (map[string]Standing, error)
 
 // Expire deletes anonymous people's private runs that have been idle for a lifetime.
-func Expire(ctx context.Context, runs *recorder.Recorder, standings Standings, lifetime Lifetime, now time.Time) error {
+func Expire(ctx context.Context, runs recorder.Expiry, standings Standings, lifetime Lifetime, now time.Time) error {
 	clocks, err := runs.Clocks(ctx)
 	if err != nil {
 		return err

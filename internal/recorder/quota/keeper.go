@@ -15,7 +15,7 @@ type Quota struct {
 	Lifetime  Lifetime
 	Rate      *Rate
 	Storage   *Storage
-	Runs      *recorder.Recorder
+	Runs      recorder.Expiry
 	Standings Standings
 }
 

@@ -57,7 +57,7 @@ func TestRunsExpireALifetimeAfterTheyBecameIdleAndUnprotected(t *testing.T) {
 	testkit.Must(t, s.Share(ctx, ids["unshared"], true))
 	sweep := func(day int, lifetime quota.Lifetime, want string) {
 		t.Helper()
-		testkit.Must(t, quota.Expire(ctx, s.Recorder, s.standings, lifetime, start.Add(time.Duration(day)*24*time.Hour)))
+		testkit.Must(t, quota.Expire(ctx, s.Expiry, s.standings, lifetime, start.Add(time.Duration(day)*24*time.Hour)))
 		names, err := db.Query(ctx, s.db, func(rows *sql.Rows) (name string, err error) {
 			err = rows.Scan(&name)
 			return name, err

@@ -68,6 +68,7 @@ func call(t *testing.T, servers *mcp.Servers, tool string) sim.Outcome {
 }
 
 func TestAServerThatHangsOrDiesGivesAFailureAndComesBack(t *testing.T) {
+	testkit.Slow(t)
 	t.Parallel()
 	settings := asCommand(t)
 	settings.TimeoutSeconds = 2

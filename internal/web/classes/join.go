@@ -120,12 +120,13 @@ func (h Joining) joinPage(c echo.Context, room classroom.Class, edits ui.Edits) 
 	if err != nil {
 		return err
 	}
-	others := slices.DeleteFunc(rooms, func(other classroom.Class) bool { return other.Code == room.Code || other.Owner == web.Owner(c) })
+	others := slices.DeleteFunc(slices.Clone(rooms), func(other classroom.Class) bool { return other.Code == room.Code || other.Owner == web.Owner(c) })
 	hasWork, err := h.Study.HasWork(web.Context(c), web.Owner(c))
 	if err != nil {
 		return err
 	}
-	return web.Show(c, classview.Join(web.Site(c), room, others, hasWork, edits))
+	lostName := slices.ContainsFunc(rooms, func(own classroom.Class) bool { return own.Code == room.Code && own.Owner != web.Owner(c) })
+	return web.Show(c, classview.Join(web.Site(c), room, others, hasWork, lostName, edits))
 }
 
 func (h Joining) join(c echo.Context, room classroom.Class) error {

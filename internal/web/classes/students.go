@@ -70,10 +70,11 @@ func (h Classes) changeStudent(c echo.Context, room classroom.Class, student cla
 		proposal.Onward = own
 		plan, err = h.Gradebook.PlanExtension(ctx, room, student, typed["lesson"], typed["due"])
 	case "unclaim":
+		proposal.Button = "Free the name"
 		plan, err = h.Gradebook.PlanUnclaim(ctx, room, student)
 	case "merge":
 		defer h.Live.Rooms.Room(room.Code).Reshuffle.Ring()
-		proposal.Lasting = true
+		proposal.Lasting, proposal.Button = true, "Merge them"
 		plan, err = h.Gradebook.PlanMerge(ctx, room, student, typed["into"])
 	case "remove":
 		defer h.Live.Rooms.Room(room.Code).Reshuffle.Ring()
