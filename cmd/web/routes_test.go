@@ -184,7 +184,7 @@ var routes = map[string]string{
 	"POST /api/classes/:code/delete":             itsAuthor,
 }
 
-func servedRoutes(t *testing.T) (served []string) {
+func servedRoutes(_ *testing.T) (served []string) {
 	declared := &services{runner: &run.Runner{}}
 	for _, route := range declared.routes(&web.Server{}, netip.AddrPort{}) {
 		for _, method := range route.Methods {

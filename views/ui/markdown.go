@@ -17,6 +17,7 @@ func imagePath(lesson *lesson.Lesson, name string) string {
 	return "/lessons/" + lesson.Slug + "/images/" + url.PathEscape(name)
 }
 
+// Markdown renders a lesson's prose.
 func Markdown(source string, lesson *lesson.Lesson, glossary lesson.Glossary) templ.Component {
 	return templ.ComponentFunc(func(_ context.Context, w io.Writer) error {
 		return prose.Write(w, source, func(written string) (address, meaning string) {

@@ -39,10 +39,12 @@ func StepPath(path string, step int) string {
 	return fmt.Sprintf("%s%sstep=%d#stage", path, Choose(strings.Contains(path, "?"), "&", "?"), step)
 }
 
+// RunAction is the address of an action on a run.
 func RunAction(id string, parts ...string) string {
 	return "/api/runs/" + url.PathEscape(id) + "/" + strings.Join(parts, "/")
 }
 
+// Choose is an if that gives a value, for templates.
 func Choose[T any](condition bool, yes, no T) T {
 	if condition {
 		return yes
@@ -53,4 +55,5 @@ func Choose[T any](condition bool, yes, no T) T {
 // AboutPath is the page of an export that says what it holds and what it lacks.
 const AboutPath = "/about"
 
+// LabPath is the address of a lab's page.
 func LabPath(lab *lesson.Scenario) string { return LessonPath(lab.Lesson, lab.Slug) }
