@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -32,11 +31,13 @@ const (
 func (d Draw) Values(random *rand.Rand) (Drawn, error) {
 	drawn := Drawn{}
 	for _, example := range slices.Sorted(maps.Keys(d)) {
-		value, err := d.fresh(example, drawn, random)
+		fresh, err := d.source(example, drawn, random)
+		if err == nil {
+			drawn[example], err = fresh()
+		}
 		if err != nil {
 			return nil, err
 		}
-		drawn[example] = value
 	}
 	return drawn, nil
 }
@@ -44,9 +45,13 @@ func (d Draw) Values(random *rand.Rand) (Drawn, error) {
 // Twin gives the same values but for one, which is as unlike the first as its pattern allows.
 // So even one character of a secret, or its length, is likely to differ between the two.
 func (d Draw) Twin(drawn Drawn, example string, random *rand.Rand) (Drawn, error) {
+	fresh, err := d.source(example, drawn, random)
+	if err != nil {
+		return nil, err
+	}
 	twin, best := maps.Clone(drawn), -1
 	for range drawTries {
-		value, err := d.fresh(example, drawn, random)
+		value, err := fresh()
 		if err != nil {
 			return nil, err
 		}
@@ -72,24 +77,33 @@ func likeness(a, b string) (shared int) {
 	return shared
 }
 
-func (d Draw) fresh(example string, taken Drawn, random *rand.Rand) (string, error) {
+// source gives values for an example that are not taken yet.
+func (d Draw) source(example string, taken Drawn, random *rand.Rand) (func() (string, error), error) {
 	pattern, err := parseSample(d[example])
-	if err != nil {
-		return "", err
-	}
 	used := slices.Collect(maps.Values(taken))
-	for range drawTries {
-		value := pattern.text(random)
-		if _, isExample := d[value]; value != "" && !isExample && !slices.Contains(used, value) {
-			return value, nil
+	return func() (string, error) {
+		for range drawTries {
+			value := pattern.text(random)
+			if _, isExample := d[value]; value != "" && !isExample && !slices.Contains(used, value) {
+				return value, nil
+			}
 		}
-	}
-	return "", fmt.Errorf("the pattern for %q has too few values; each must differ from the examples and from the other draws", example)
+		return "", fmt.Errorf("the pattern for %q has too few values; each must differ from the examples and from the other draws", example)
+	}, err
 }
 
 // Text replaces each example that stands as a whole word.
 func (d Drawn) Text(text string) string {
-	examples := slices.SortedFunc(maps.Keys(d), func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	var examples []string
+	for example := range d {
+		if strings.Contains(text, example) {
+			examples = append(examples, example)
+		}
+	}
+	if examples == nil {
+		return text
+	}
+	slices.SortFunc(examples, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
 	var out strings.Builder
 	for at := 0; at < len(text); {
 		if example, found := first(examples, func(example string) bool { return standsAt(text, at, example) }); found {
@@ -113,21 +127,65 @@ func standsAt(text string, at int, word string) bool {
 	return !inWord(before) && !inWord(after)
 }
 
-var jsonScalar = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*`)
+func standsIn(text, word string) bool {
+	for at := 0; at < len(text); at++ {
+		next := strings.Index(text[at:], word)
+		if next < 0 {
+			return false
+		}
+		if at += next; standsAt(text, at, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// mapScalars changes each text and number of valid JSON. A number stays one if it can.
+// Labs do this for every run, and a regular expression took most of their time.
+func mapScalars(encoded []byte, change func(string) string) (out []byte) {
+	for at := 0; at < len(encoded); {
+		end := scalarEnd(encoded, at)
+		if end == at {
+			out, at = append(out, encoded[at]), at+1
+			continue
+		}
+		scalar := encoded[at:end]
+		text := string(bytes.Trim(scalar, `"`))
+		if bytes.ContainsRune(scalar, '\\') {
+			text = jsontext.Plain(scalar)
+		}
+		switch value := change(text); {
+		case value == text:
+			out = append(out, scalar...)
+		case scalar[0] != '"' && json.Valid([]byte(value)):
+			out = append(out, value...)
+		default:
+			out = append(out, jsontext.Encode(value)...)
+		}
+		at = end
+	}
+	return out
+}
+
+// scalarEnd gives the end of the text or number that starts at a place, or that same place if none does.
+func scalarEnd(encoded []byte, at int) int {
+	if encoded[at] == '"' {
+		for at++; encoded[at] != '"'; at++ {
+			if encoded[at] == '\\' {
+				at++
+			}
+		}
+		return at + 1
+	}
+	if strings.IndexByte("-0123456789", encoded[at]) < 0 {
+		return at
+	}
+	return len(encoded) - len(bytes.TrimLeft(encoded[at:], "-+.eE0123456789"))
+}
 
 // WithDrawn gives a copy of a part of a lab, with the drawn values in all its texts and numbers.
 func WithDrawn[T any](part T, drawn Drawn) (changed T, err error) {
-	encoded := jsonScalar.ReplaceAllFunc(jsontext.Encode(part), func(scalar []byte) []byte {
-		text := jsontext.Plain(scalar)
-		switch value := drawn.Text(text); {
-		case value == text:
-			return scalar
-		case scalar[0] != '"' && json.Valid([]byte(value)):
-			return []byte(value)
-		default:
-			return jsontext.Encode(value)
-		}
-	})
+	encoded := mapScalars(jsontext.Encode(part), drawn.Text)
 	decoder := json.NewDecoder(bytes.NewReader(encoded))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(&changed); err != nil {
@@ -146,14 +204,17 @@ func (r *rules) draw(at *yamlfile.Node, s *Scenario) {
 	for _, variant := range lab.Variants {
 		parts = append(parts, variant.Scenario.Scenario)
 	}
+	fields := s.LabFields()
+	var all strings.Builder
+	mapScalars(jsontext.Encode(parts), func(text string) string {
+		all.WriteString(text + "\n")
+		return text
+	})
 	for example, pattern := range lab.Draw {
-		marked := Drawn{example: example + "?"}
-		changed, _ := WithDrawn(parts, marked)
-		untouched, _ := WithDrawn(parts, nil)
-		edited, isEdited := first(s.LabFields(), func(field Field) bool { return marked.Text(field.Value) != field.Value })
+		edited, isEdited := first(fields, func(field Field) bool { return standsIn(field.Value, example) })
 		if _, err := parseSample(pattern); err != nil {
 			r.Add(at.Near(example), "%v", err)
-		} else if bytes.Equal(jsontext.Encode(changed), jsontext.Encode(untouched)) {
+		} else if !standsIn(all.String(), example) {
 			r.Add(at.Near(example), "%q is nowhere in the scenario as a whole word, so nothing would be drawn", example)
 		} else if isEdited {
 			r.Add(at.Near(example), "%q is in %s, which the student edits; have the code read it from the world", example, edited.Name)
