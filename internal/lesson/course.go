@@ -30,7 +30,7 @@ type Course struct {
 
 // LoadLesson reads one lesson's folder. Messages call the place name.
 func LoadLesson(files fs.FS, slug, name string) (*Lesson, yamlfile.Mistakes) {
-	return folder{files, name}.lesson(slug)
+	return newFolder(files, name).lesson(slug)
 }
 
 // Load reads every lesson folder in files. Messages call the place name.
@@ -72,7 +72,7 @@ func LoadFolder(name string) (*Course, error) {
 	if err != nil {
 		return nil, err
 	}
-	lesson, mistakes := folder{os.DirFS(name), name}.lesson(filepath.Base(whole))
+	lesson, mistakes := newFolder(os.DirFS(name), name).lesson(filepath.Base(whole))
 	return &Course{Lessons: []*Lesson{lesson}}, mistakes.Err()
 }
 

@@ -49,8 +49,20 @@ func (s *Scenario) Ref() string {
 
 // folder is a place to read files from, and what to call it in messages.
 type folder struct {
-	files fs.FS // nil where a text came with no folder
-	name  string
+	files  fs.FS // nil where a text came with no folder
+	name   string
+	parsed map[string]*yamlfile.Node // many scenarios extend the same file, and parsing is most of the server's start
+}
+
+func newFolder(files fs.FS, name string) folder {
+	return folder{files, name, map[string]*yamlfile.Node{}}
+}
+
+func (f folder) parse(name string, data []byte) (_ *yamlfile.Node, mistakes yamlfile.Mistakes) {
+	if f.parsed[name] == nil {
+		f.parsed[name], mistakes = yamlfile.Parse(name, data)
+	}
+	return f.parsed[name], mistakes
 }
 
 func (f folder) read(file string) (shownAs string, data []byte, err error) {
@@ -78,12 +90,12 @@ func (f folder) findYAML(name string) (file string, found bool) {
 
 // ReadScenario reads a scenario file from disk.
 func ReadScenario(file string) (*Scenario, error) {
-	return folder{os.DirFS(filepath.Dir(file)), filepath.Dir(file)}.readScenario(filepath.Base(file), file)
+	return newFolder(os.DirFS(filepath.Dir(file)), filepath.Dir(file)).readScenario(filepath.Base(file), file)
 }
 
 // ReadScenarioIn reads one file of a lesson's folder.
 func ReadScenarioIn(files fs.FS, file string) (*Scenario, error) {
-	return folder{files, ""}.readScenario(file, file)
+	return newFolder(files, "").readScenario(file, file)
 }
 
 func (f folder) readScenario(file, shownAs string) (*Scenario, error) {
@@ -97,7 +109,7 @@ func (f folder) readScenario(file, shownAs string) (*Scenario, error) {
 
 // ParseScenario reads a scenario that came as text.
 func ParseScenario(name, text string) (*Scenario, error) {
-	scenario, mistakes := folder{}.scenario(name, []byte(text))
+	scenario, mistakes := newFolder(nil, "").scenario(name, []byte(text))
 	if mistakes == nil {
 		mistakes = scenario.overlong()
 	}
@@ -131,7 +143,7 @@ var OwnKeys = []string{"title", "captions", "predictions", "outcome", "opens_in"
 
 // extended parses a file and fills in, from the file it extends, the keys that it lacks.
 func (f folder) extended(name string, data []byte, chain []string) (*yamlfile.Node, yamlfile.Mistakes) {
-	source, mistakes := yamlfile.Parse(name, data)
+	source, mistakes := f.parse(name, data)
 	if mistakes != nil || source.Child("extends") == nil {
 		return source, mistakes
 	}

@@ -87,12 +87,8 @@ func (r *reader) readYAML(source string) (root *Node) {
 	if line := lineTooDeep(tokens); line > 0 {
 		return r.fail(line, tooDeep)
 	}
-	if keys := slices.DeleteFunc(
-		slices.Clone(tokens),
-		func(t *token.Token) bool { return t.Type != token.MappingValueType },
-	); len(
-		keys,
-	) > maxYAMLKeys {
+	keys := slices.DeleteFunc(slices.Clone(tokens), func(t *token.Token) bool { return t.Type != token.MappingValueType })
+	if len(keys) > maxYAMLKeys {
 		return r.fail(keys[maxYAMLKeys].Position.Line, "the file has more than 10,000 keys; make it smaller, or write it as JSON")
 	}
 	for _, t := range tokens {
