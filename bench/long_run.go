@@ -46,10 +46,7 @@ func (b *bench) longRun() result {
 	}
 	return result{What: fmt.Sprintf("a run of 200 turns (%d steps) against one of 20 (%d)", longSteps, shortSteps), Figures: []figure{
 		amount("stored", longBytes, "KB").beside(shortBytes).atMost(12),
-		milliseconds(
-			fmt.Sprintf("opening at the slowest of %d steps", places+1),
-			slices.Max(longTimes),
-		).besideTime(slices.Max(shortTimes)).
+		milliseconds(fmt.Sprintf("opening at the slowest of %d steps", places+1), slices.Max(longTimes)).besideTime(slices.Max(shortTimes)).
 			atMost(2),
 		milliseconds("opening at the last step, after a restart", coldLong).besideTime(coldShort).atMost(2),
 	}}

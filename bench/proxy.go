@@ -46,11 +46,8 @@ func (b *bench) proxy() result {
 			messages += fmt.Sprintf(`,{"role":"user","content":"Is room %d free?"}`, calls)
 			time.Sleep(5 * time.Millisecond)
 			began := time.Now()
-			response, err := http.Post(
-				base+"/v1/chat/completions",
-				"application/json",
-				strings.NewReader(`{"model":"any","stream":true,"messages":[`+messages+`]}`),
-			)
+			response, err := http.Post(base+"/v1/chat/completions", "application/json",
+				strings.NewReader(`{"model":"any","stream":true,"messages":[`+messages+`]}`))
 			check(err)
 			defer func() { _ = response.Body.Close() }()
 			body := bufio.NewReader(response.Body)

@@ -51,18 +51,12 @@ func (b *bench) visitors() result {
 		time.Sleep(300 * time.Millisecond)
 		return slices.Max(atOnce(crowd, func(int) { plan.make(s.visitor(), func(string, reply) {}, func(io.Reader) {}) }))
 	}
-	took, baseline := inTurns(
-		rounds,
-		func() time.Duration { came += crowd; return allVisit(ours) },
-		func() time.Duration { return allVisit(bare) },
-	)
+	took, baseline := inTurns(rounds, func() time.Duration { came += crowd; return allVisit(ours) },
+		func() time.Duration { return allVisit(bare) })
 	ours.kill()
 	return result{What: fmt.Sprintf("%d new visitors load a lesson and answer a prediction", crowd), Figures: []figure{
 		milliseconds(fmt.Sprintf("until the last is done, median of %d rounds", rounds), took).besideTime(baseline).atMost(2),
-		amount(
-			fmt.Sprintf("answers lost of %d, after kill -9", came),
-			float64(came-ours.count(`SELECT count(DISTINCT owner) FROM answers`)),
-			"",
-		).atMost(0),
+		amount(fmt.Sprintf("answers lost of %d, after kill -9", came), float64(came-ours.count(`SELECT count(DISTINCT owner) FROM answers`)),
+			"").atMost(0),
 	}}
 }

@@ -33,10 +33,7 @@ func (b *bench) votes() result {
 	ours.kill()
 	return result{What: fmt.Sprintf("%d students vote at once", crowd), Figures: []figure{
 		milliseconds(fmt.Sprintf("p99, median of %d rounds", rounds), took).besideTime(baseline).atMost(1.5),
-		amount(
-			fmt.Sprintf("lost of %d, after kill -9", acknowledged),
-			float64(acknowledged-ours.count(`SELECT count(*) FROM votes`)),
-			"",
-		).atMost(0),
+		amount(fmt.Sprintf("lost of %d, after kill -9", acknowledged), float64(acknowledged-ours.count(`SELECT count(*) FROM votes`)),
+			"").atMost(0),
 	}}
 }

@@ -25,13 +25,7 @@ func TestTheSocketGivesEverythingAfterAStep(t *testing.T) {
 			t.Fatalf("after %d came %d steps", after, len(replayed))
 		}
 		for i, frame := range replayed {
-			if difference := cmp.Diff(
-				run.Steps[after+i],
-				frame.Step,
-			) + cmp.Diff(
-				live[after+i],
-				frame,
-			); difference != "" ||
+			if difference := cmp.Diff(run.Steps[after+i], frame.Step) + cmp.Diff(live[after+i], frame); difference != "" ||
 				!strings.Contains(frame.HTML, `data-for="caption"`) {
 				t.Errorf("after %d, step %d: %s", after, frame.Seq, difference)
 			}

@@ -132,17 +132,13 @@ func TestCompressedBombsAreNotUnpackedPastALimit(t *testing.T) {
 	testkit.Must(t, packer.Close())
 	testkit.Holds(t, teacher.upload(http.StatusRequestEntityTooLarge, "/teach/upload", "mine.zip", archive.Bytes()), "20.0 MB")
 	vast := []byte("GIF89a\xff\xff\xff\xff\x00\x00\x00;") // 65,535 pixels each way
-	testkit.Holds(
-		t,
+	testkit.Holds(t,
 		teacher.upload(http.StatusRequestEntityTooLarge, teacher.draft("Mine").path+"/image", "vast.gif", vast, "alt", "Vast", "page", "works"),
-		"100 megapixels",
-	)
+		"100 megapixels")
 
 	waiting := v.await(v.startRun(fields{"source": asksTwice})).ID
 	socket, response, err := (&websocket.Dialer{Jar: v.client.Jar, EnableCompression: true}).Dial(
-		"ws"+strings.TrimPrefix(s.url, "http")+"/ws/runs/"+waiting,
-		nil,
-	)
+		"ws"+strings.TrimPrefix(s.url, "http")+"/ws/runs/"+waiting, nil)
 	testkit.Must(t, err)
 	defer func() { _, _ = response.Body.Close(), socket.Close() }()
 	_ = socket.WriteMessage(websocket.TextMessage, make([]byte, 3_000_000)) // a few KB on the wire
@@ -153,12 +149,8 @@ func TestCompressedBombsAreNotUnpackedPastALimit(t *testing.T) {
 	gate := v.gateway(fields{"source": addsTwice})
 	v.header.Set("Content-Encoding", "gzip")
 	for _, path := range []string{"/api/runs", "/api/imports", s.pathOf(gate.Base) + chatPath} {
-		if status, text := v.send(
-			"POST",
-			path,
-			"application/json",
-			bytes.NewReader(gzipBomb(10)),
-		); status != http.StatusUnsupportedMediaType ||
+		if status, text := v.send("POST", path, "application/json",
+			bytes.NewReader(gzipBomb(10))); status != http.StatusUnsupportedMediaType ||
 			!strings.Contains(text, "without Content-Encoding") {
 			t.Errorf("%s: %d %s", path, status, text)
 		}

@@ -50,8 +50,7 @@ func TestBrowserGoesFromARunToAPublishedLessonToAStudentsAnswer(t *testing.T) {
 	b.openStage(
 		"/runs/" + own.await(
 			own.startRun(
-				fields{"source": "task: Mail sam@example.org\ntools: [{name: mail, returns: sent}]\nscript: [{call: {name: mail}}, {say: Done.}]"},
-			),
+				fields{"source": "task: Mail sam@example.org\ntools: [{name: mail, returns: sent}]\nscript: [{call: {name: mail}}, {say: Done.}]"}),
 		).ID + "?step=9",
 	)
 	b.click(`.ending [href^="/teach/from-run"]`)

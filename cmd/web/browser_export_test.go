@@ -146,8 +146,7 @@ func (b *browser) gradesAsTheServerDoes(root string) {
 
 func (b *browser) takesARunElsewhere() {
 	id := b.startRun(
-		"task: Go </script><img src=x onerror=alert(1)>\nlimits: {turns: 30}\ntools: [{name: t, returns: ok}]\nscript: [{when: {offered: t}, call: {name: t}}]",
-	)
+		"task: Go </script><img src=x onerror=alert(1)>\nlimits: {turns: 30}\ntools: [{name: t, returns: ok}]\nscript: [{when: {offered: t}, call: {name: t}}]")
 	b.open("/runs/" + id + "/publish")
 	b.click("[data-share-here] button")
 	b.sees("button", "Copy the snippet")

@@ -18,9 +18,7 @@ func (b *browser) enter(selector, text string) {
 	b.t.Helper()
 	b.ask(
 		`(e => { e.value = %s; e.dispatchEvent(new Event('input', {bubbles: true})); e.dispatchEvent(new Event('change', {bubbles: true})) })(document.querySelector(%s))`,
-		text,
-		selector,
-	)
+		text, selector)
 }
 
 // submit clicks a button and waits for the page that it brings.

@@ -35,8 +35,7 @@ func TestBrowserStepsWithoutAServerAndKeepsHistory(t *testing.T) {
 	var y float64
 	_, err := fmt.Sscan(
 		b.ask(
-			`[...[4, 8].map(n => document.querySelector('[data-mark="' + n + '"] .dot').getBoundingClientRect().x + 4), document.querySelector('.track').getBoundingClientRect().y + 20].join(' ')`,
-		),
+			`[...[4, 8].map(n => document.querySelector('[data-mark="' + n + '"] .dot').getBoundingClientRect().x + 4), document.querySelector('.track').getBoundingClientRect().y + 20].join(' ')`),
 		&x[0],
 		&x[1],
 		&y,
@@ -140,8 +139,7 @@ func TestBrowserLoadsAWindowOfALongRun(t *testing.T) {
 	b.open("/runs/" + id + "?step=303")
 	b.sees(".caption", "The model writes a call")
 	b.until(
-		`document.querySelector('.harness .fresh .card.current').getBoundingClientRect().bottom <= document.querySelector('.picture').getBoundingClientRect().bottom`,
-	)
+		`document.querySelector('.harness .fresh .card.current').getBoundingClientRect().bottom <= document.querySelector('.picture').getBoundingClientRect().bottom`)
 }
 
 func TestBrowserKeepsMarkupAsText(t *testing.T) {
@@ -188,8 +186,7 @@ func TestBrowserManagesRuns(t *testing.T) {
 	testkit.Holds(
 		t,
 		b.ask(
-			`fetch(document.querySelector('a[href$=download]').href).then(async r => r.headers.get('content-disposition') + (await r.json()).format)`,
-		),
+			`fetch(document.querySelector('a[href$=download]').href).then(async r => r.headers.get('content-disposition') + (await r.json()).format)`),
 		"attachment",
 		"roundtrip.run/1",
 	)

@@ -61,12 +61,8 @@ func openBrowser(t *testing.T, flags ...string) *browser {
 		missing(t, why)
 		t.Skip(why)
 	}
-	options := append(
-		chromedp.DefaultExecAllocatorOptions[:],
-		chromedp.ExecPath(path),
-		chromedp.Flag("disable-component-update", true),
-		chromedp.Flag("disable-quic", true),
-	)
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true))
 	if os.Geteuid() == 0 {
 		options = append(options, chromedp.NoSandbox)
 	}
@@ -190,10 +186,7 @@ func (b *browser) ask(expression string, arguments ...any) string {
 func (b *browser) until(condition string) {
 	b.t.Helper()
 	for deadline := time.Now().Add(patience / 2); time.Now().Before(deadline); time.Sleep(15 * time.Millisecond) {
-		if holds, _ := chromedp.Run(
-			b.ctx,
-			chromedp.Evaluate[bool]("document.readyState === 'complete' && Boolean("+condition+")"),
-		); holds &&
+		if holds, _ := chromedp.Run(b.ctx, chromedp.Evaluate[bool]("document.readyState === 'complete' && Boolean("+condition+")")); holds &&
 			!b.isLeaving() {
 			return
 		}
@@ -216,11 +209,8 @@ func (b *browser) text(selector string) string {
 func (b *browser) sees(selector, text string) {
 	b.t.Helper()
 	b.until(
-		fmt.Sprintf(
-			`[...document.querySelectorAll(%s)].some(e => e.checkVisibility() && e.innerText.includes(%s))`,
-			jsontext.Encode(selector),
-			jsontext.Encode(text),
-		),
+		fmt.Sprintf(`[...document.querySelectorAll(%s)].some(e => e.checkVisibility() && e.innerText.includes(%s))`,
+			jsontext.Encode(selector), jsontext.Encode(text)),
 	)
 }
 
@@ -241,8 +231,7 @@ func (b *browser) startRun(source string) string {
 	b.open("/")
 	return b.ask(
 		`fetch('/api/runs', {method: 'POST', body: JSON.stringify({source: %s})}).then(r => r.json()).then(r => r.id ?? Promise.reject(Error(r.error)))`,
-		source,
-	)
+		source)
 }
 
 // audit fails the test on axe's violations, and on a page that scrolls sideways.
@@ -270,6 +259,5 @@ func (b *browser) violations() string {
 		b.do(chromedp.Evaluate[chromedp.Void](b.axe))
 	}
 	return b.ask(
-		`axe.run({preload: false, resultTypes: ['violations']}).then(r => r.violations.map(v => v.id + ': ' + v.nodes.map(n => n.target + ' ' + n.failureSummary).join(' | ')).join('\n'))`,
-	)
+		`axe.run({preload: false, resultTypes: ['violations']}).then(r => r.violations.map(v => v.id + ': ' + v.nodes.map(n => n.target + ' ' + n.failureSummary).join(' | ')).join('\n'))`)
 }

@@ -36,10 +36,8 @@ func (s *server) fill(n int, statement string) {
 	defer func() { _ = database.Close() }()
 	testkit.Must(
 		s.t,
-		database.Exec(
-			s.t.Context(),
-			fmt.Sprintf("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) %s", n, statement),
-		),
+		database.Exec(s.t.Context(),
+			fmt.Sprintf("WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < %d) %s", n, statement)),
 	)
 }
 
@@ -55,17 +53,12 @@ func TestGatewaysKeepToTheirCaps(t *testing.T) {
 	_, _ = io.WriteString(tooLarge, strings.Repeat(" ", 16_000_001))
 	expectAnswer(t, answers, http.StatusRequestEntityTooLarge, "larger than 16.0 MB")
 
-	s.fill(
-		999,
-		`INSERT INTO runs (id, owner, name, lesson, version, scenario, setup, status, created_at) SELECT i, 'other', '', '', '', '{}', '{}', 'done', 0 FROM n`,
-	)
+	s.fill(999,
+		`INSERT INTO runs (id, owner, name, lesson, version, scenario, setup, status, created_at) SELECT i, 'other', '', '', '', '{}', '{}', 'done', 0 FROM n`)
 	s.fill(999, `INSERT INTO gateway_runs SELECT i, '`+gate.ID+`', '', '', '', '', '[]', 1, 0 FROM n`)
 	gate.expect(http.StatusOK, chatPath, chatAsks(""))
-	testkit.Holds(
-		t,
-		gate.expect(http.StatusBadRequest, chatPath, strings.Replace(chatAsks(""), `H\u0069`, "Another", 1)),
-		"1000 runs, which is its limit",
-	)
+	testkit.Holds(t, gate.expect(http.StatusBadRequest, chatPath, strings.Replace(chatAsks(""), `H\u0069`, "Another", 1)),
+		"1000 runs, which is its limit")
 
 	for range 100 {
 		_, answers := s.announce(path, 100)

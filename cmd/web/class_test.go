@@ -113,10 +113,8 @@ func TestARosterIsClaimedCorrectedAndExported(t *testing.T) {
 	testkit.Holds(t, c.get(c.api+"/grades.csv?format=questions"), "sam lee,00123,round-trip,who-sends")
 	testkit.Holds(t, twin.get("/join/"+c.code), "Your work, sam lee")
 
-	c.post(
-		c.api+"/work",
-		fields{"round-trip": true, "round-trip.points": 8, "round-trip.due": "2020-01-02", "counting": "first", "late_percent": 25},
-	)
+	c.post(c.api+"/work",
+		fields{"round-trip": true, "round-trip.points": 8, "round-trip.due": "2020-01-02", "counting": "first", "late_percent": 25})
 	c.change(nicknamed.id, fields{"do": "extend", "lesson": "round-trip", "due": "2099-01-02T08:00"})
 	c.change(early.id, fields{"do": "extend", "lesson": "round-trip", "due": "2019-01-01"})
 	c.change(ana.id, fields{"do": "extend", "lesson": "round-trip", "due": "2099-01-01"})

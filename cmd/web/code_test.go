@@ -14,8 +14,7 @@ func TestARunsProgramsAreShownAsTextAndAreAsPrivateAsTheRun(t *testing.T) {
 	s := startServer(t)
 	v := s.visitor()
 	path := "/runs/" + v.await(
-		v.startRun(fields{"source": "task: <b>Go</b>\ntools: [{name: t, code: 'def run(args): return 1'}]\nscript: [{say: Done}]"}),
-	).ID + "/code"
+		v.startRun(fields{"source": "task: <b>Go</b>\ntools: [{name: t, code: 'def run(args): return 1'}]\nscript: [{say: Done}]"})).ID + "/code"
 	shown := v.get(path)
 	testkit.Holds(t, shown, "&lt;b&gt;Go&lt;/b&gt;", "The body of t.", "<summary>The loop</summary>")
 	testkit.Lacks(t, shown, "<b>Go", "/gateway?scenario=")

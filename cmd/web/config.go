@@ -53,17 +53,13 @@ func (c config) brokenRules(source *yamlfile.Node) yamlfile.Mistakes {
 		}
 	}
 	if c.Budget != (access.Budget{}) && (c.Budget.TokensEach < 1 || c.Budget.TokensTotal < 1 || c.Budget.ReplyTokens < 0) {
-		mistakes.Add(
-			source.Near("visitor_budget"),
-			"a budget needs both tokens_each and tokens_total, above 0, because anyone can become many visitors",
-		)
+		mistakes.Add(source.Near("visitor_budget"),
+			"a budget needs both tokens_each and tokens_total, above 0, because anyone can become many visitors")
 	}
 	if min(c.Limits.ChangesEach, c.Limits.ChangesTotal, c.Limits.StorageMBEach, c.Limits.StorageMBTotal) < 1 ||
 		max(c.Limits.StorageMBEach, c.Limits.StorageMBTotal) > 1e9 {
-		mistakes.Add(
-			source.Near("visitor_limits"),
-			"each limit must be above 0, and storage at most 1000000000 MB; leave one out to keep its default",
-		)
+		mistakes.Add(source.Near("visitor_limits"),
+			"each limit must be above 0, and storage at most 1000000000 MB; leave one out to keep its default")
 	}
 	if _, err := quota.ParseLifetime(c.ExpireRunsAfter); err != nil {
 		mistakes.Add(source.Near("expire_runs_after"), "%v", err)

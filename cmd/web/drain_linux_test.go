@@ -24,11 +24,8 @@ func TestSIGTERMDrains(t *testing.T) {
 	model := newHeldModel(t)
 	s := startServer(
 		t,
-		configFor(
-			t,
-			model.URL,
-			fmt.Sprintf("mcpServers: {unruly: {command: %q, env: {%s: '1'}, policy: allow, timeout_seconds: 600}}", self, playServer),
-		)...)
+		configFor(t, model.URL,
+			fmt.Sprintf("mcpServers: {unruly: {command: %q, env: {%s: '1'}, policy: allow, timeout_seconds: 600}}", self, playServer))...)
 	teacher := s.instructor()
 	waiting := teacher.await(teacher.startRun(fields{"source": asksTwice})).ID
 	hanging := teacher.startRun(calling("unruly", "{name: hang}"))
@@ -79,8 +76,7 @@ func TestSIGTERMDrains(t *testing.T) {
 		t.Errorf("the run under way ended as %s", testkit.Kinds(run.Steps))
 	}
 	if through, answers := gate.latest(), s.askDatabase(
-		"SELECT count(*) FROM answers",
-	); through.last().Text != "Hello." || answers != "1" ||
+		"SELECT count(*) FROM answers"); through.last().Text != "Hello." || answers != "1" ||
 		teacher.run(waiting).Status != sim.Waiting {
 		t.Errorf("the gateway's run ends in %+v, and there are %s answers", through.last(), answers)
 	}

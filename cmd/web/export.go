@@ -64,10 +64,7 @@ func (c *exportCommand) course(ctx context.Context, sandbox *sandbox.Pool) (*les
 
 // withPublished adds the lessons that instructors have published in a data folder, and names those that it leaves out.
 func (c *exportCommand) withPublished(
-	ctx context.Context,
-	box *sandbox.Pool,
-	beside *lesson.Course,
-	folder string,
+	ctx context.Context, box *sandbox.Pool, beside *lesson.Course, folder string,
 ) (*lesson.Course, error) {
 	if _, err := os.Stat(filepath.Join(folder, db.FileName)); err != nil {
 		return nil, fmt.Errorf("there is no database in %s; give --data the folder that serve uses", folder)

@@ -24,10 +24,7 @@ const asMarkup = "<img src=x"
 
 func exportTo(t *testing.T, out string, flags ...string) {
 	t.Helper()
-	if done := finish(
-		t,
-		program(t, append([]string{"export", out}, flags...)...),
-	); done.code != 0 ||
+	if done := finish(t, program(t, append([]string{"export", out}, flags...)...)); done.code != 0 ||
 		!strings.Contains(done.stdout, "holds the answer keys") {
 		t.Fatalf("export: %+v", done)
 	}
@@ -77,12 +74,8 @@ func TestExportLinksResolveAndASecondExportCleansUp(t *testing.T) {
 			t.Errorf("nothing links to %s", name)
 		}
 	}
-	testkit.Holds(
-		t,
-		files["lessons/odd/index.html"],
-		`href="../../lessons/odd/index.html?step=3"`,
-		`about/index.html#server">playground (needs the server)</a>`,
-	)
+	testkit.Holds(t, files["lessons/odd/index.html"], `href="../../lessons/odd/index.html?step=3"`,
+		`about/index.html#server">playground (needs the server)</a>`)
 	testkit.Holds(t, files["handouts/odd/answers/index.html"], "Why that word.", "If you refuse the call")
 	testkit.Lacks(t, files["handouts/odd/index.html"], "Why that word.")
 	testkit.Holds(t, files["lessons/who-wrote-it/stop-the-leak/index.html"], "This lab needs the server")

@@ -99,11 +99,8 @@ func TestAFullDiskIsNamedAndOutlived(t *testing.T) {
 	_ = passed.Body.Close()
 	teacher.call(http.StatusInsufficientStorage, "POST", "/api/runs/"+cancelled+"/cancel", "")
 	close(model.finish)
-	eventually(
-		t,
-		"both runs have met the full disk",
-		func() bool { return strings.Count(s.log.String(), "could not record its next step") == 2 },
-	)
+	eventually(t, "both runs have met the full disk",
+		func() bool { return strings.Count(s.log.String(), "could not record its next step") == 2 })
 	v.get("/runs/" + before.ID)
 	testkit.Holds(t, v.call(http.StatusServiceUnavailable, "GET", "/healthz", nil), "database")
 

@@ -115,8 +115,7 @@ func TestAThousandClientsReconnectAtOnceWithNoGapOrRepeat(t *testing.T) {
 	s := startServer(t)
 	v := s.visitor()
 	run := v.await(
-		v.startRun(fields{"source": "task: Pay\ntools: [{name: pay, returns: paid, policy: ask}]\nscript: [{call: {name: pay}}, {say: Done.}]"}),
-	)
+		v.startRun(fields{"source": "task: Pay\ntools: [{name: pay, returns: paid, policy: ask}]\nscript: [{call: {name: pay}}, {say: Done.}]"}))
 	clients := make([]resumer, 1000)
 	all := func(do func(i int, client *resumer) error) (wait func()) {
 		var hall sync.WaitGroup

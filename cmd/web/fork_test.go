@@ -150,20 +150,12 @@ func TestAComparisonSaysWhereRunsPartAndWhatTheModelSaw(t *testing.T) {
 	} {
 		testkit.Holds(t, tag.ReplaceAllString(v.get("/compare?a="+id+"&b="+v.fork(id, test.change).ID), ""), test.says...)
 	}
-	seated := v.answer(
-		v.fork(id, fields{"at": 1, "seat": "model", "dialect": "openai-chat"}),
-		fields{"call": []fields{{"name": "order", "arguments": `{"item" : "tea"}`}}},
-	)
-	testkit.Holds(
-		t,
-		tag.ReplaceAllString(v.get("/compare?a="+id+"&b="+v.answer(seated, fields{"say": "Done."}).ID), ""),
-		"first part at step 9 of A and 11 of B",
-		"the same text",
-	)
-	long := "task: Read\ntools: [{name: read, returns: " + strings.Repeat(
-		"word ",
-		3000,
-	) + "END}]\nscript: [{call: {name: read}}, {say: Done.}]"
+	seated := v.answer(v.fork(id, fields{"at": 1, "seat": "model", "dialect": "openai-chat"}),
+		fields{"call": []fields{{"name": "order", "arguments": `{"item" : "tea"}`}}})
+	testkit.Holds(t, tag.ReplaceAllString(v.get("/compare?a="+id+"&b="+v.answer(seated, fields{"say": "Done."}).ID), ""),
+		"first part at step 9 of A and 11 of B", "the same text")
+	long := "task: Read\ntools: [{name: read, returns: " + strings.Repeat("word ",
+		3000) + "END}]\nscript: [{call: {name: read}}, {say: Done.}]"
 	page := v.get("/compare?a=" + v.played(long) + "&b=" + v.played(strings.Replace(long, "END", "FIN", 1)))
 	testkit.Holds(t, tag.ReplaceAllString(page, ""), "first part at step 7", "word FIN")
 }
@@ -173,8 +165,7 @@ func TestAnAgentsRunCanBeOpenedAndForked(t *testing.T) {
 	s := startServer(t)
 	v := s.visitor()
 	id := v.played(
-		"task: Ask\ntools: [{name: scout, agent: {task: Look, script: [{say: 'I did: {{task}}'}]}}]\nscript: [{call: {name: scout}}, {say: Done.}]",
-	)
+		"task: Ask\ntools: [{name: scout, agent: {task: Look, script: [{say: 'I did: {{task}}'}]}}]\nscript: [{call: {name: scout}}, {say: Done.}]")
 	nested := v.run(id).Steps[5].NestedID
 	testkit.Holds(t, v.get("/runs/"+nested), "Back to the outer run")
 	testkit.Holds(t, v.fork(nested, fields{"at": 1, "task": "Listen"}).last().Text, "I did: Listen")

@@ -158,11 +158,7 @@ func TestRecordedTrafficPassesThroughTheProxy(t *testing.T) {
 			c.Model = model
 			for _, exchange := range capture.Exchanges {
 				body := string(exchange.Request)
-				if status, response := c.send(
-					http.MethodPost,
-					c.path(),
-					body,
-				); status != exchange.Status ||
+				if status, response := c.send(http.MethodPost, c.path(), body); status != exchange.Status ||
 					response.Body != jsontext.Plain(exchange.Response) {
 					t.Errorf("%s: got %d %.300s", capture.Name, status, response.Body)
 				}
@@ -177,8 +173,7 @@ func TestRecordedTrafficPassesThroughTheProxy(t *testing.T) {
 			calls, runs := 0, 1+map[string]int{"anthropic-server-code-execution": 1, "openai-responses-error-400-orphan-reasoning": 2}[capture.Name]
 			for _, run := range c.listed() {
 				calls += len(
-					slices.DeleteFunc(c.run(run.ID).Steps, func(step sim.Step) bool { return step.Kind != sim.CallEmitted || step.Call.Server }),
-				)
+					slices.DeleteFunc(c.run(run.ID).Steps, func(step sim.Step) bool { return step.Kind != sim.CallEmitted || step.Call.Server }))
 			}
 			if len(c.listed()) != runs || calls != len(capture.Calls) {
 				t.Errorf("%s: %d runs with %d calls, want %d with %d", capture.Name, len(c.listed()), calls, runs, len(capture.Calls))

@@ -109,11 +109,7 @@ func TestTheScriptedSideRefusesWhatVendorsRefuse(t *testing.T) {
 			}
 			right := dialect.EncodeRequest(c.Request)
 			mistake(c)
-			if body := c.expect(
-				400,
-				c.path(),
-				dialect.EncodeRequest(c.Request),
-			); textIn(body, "error", shape[0]) != shape[1] ||
+			if body := c.expect(400, c.path(), dialect.EncodeRequest(c.Request)); textIn(body, "error", shape[0]) != shape[1] ||
 				textIn(body, "error", "message") == "" {
 				t.Errorf("the error is %s", body)
 			}
@@ -142,28 +138,20 @@ func TestPreviousResponseIDJoinsRequestsAndOutlivesARestart(t *testing.T) {
 	first, second, unstored := begin(""), begin(""), begin(`, "store": false`)
 	s.stop(syscall.SIGTERM)
 	s.start()
-	testkit.Holds(
-		t,
-		gate.expect(400, "/v1/responses", `{"model": "m", "input": "More", "previous_response_id": "`+first+`"}`),
-		"No tool output found for function call call_01_1",
-	)
+	testkit.Holds(t, gate.expect(400, "/v1/responses", `{"model": "m", "input": "More", "previous_response_id": "`+first+`"}`),
+		"No tool output found for function call call_01_1")
 	answer := gate.expect(200, "/v1/responses", results(first, "one"))
 	testkit.Holds(t, gate.expect(200, "/v1/responses", results(second, "An error occurred")), "That failed.")
-	testkit.Holds(
-		t,
+	testkit.Holds(t,
 		gate.expect(200, "/v1/responses", `{"model": "m", "input": "Thanks", "previous_response_id": "`+textIn(answer, "id")+`"}`),
-		"You are welcome.",
-	)
+		"You are welcome.")
 	if runs := gate.listed(); len(runs) != 3 || gate.run(runs[0].ID).Steps[10].Text != "Same: one and x" ||
 		gate.run(runs[1].ID).last().Text != "That failed." {
 		t.Errorf("the runs are %+v", runs)
 	}
 	testkit.Holds(t, gate.expect(400, "/v1/responses", results(unstored, "1")), "previous_response_not_found")
-	testkit.Holds(
-		t,
-		s.visitor().gateway(fields{"source": addsTwice}).expect(400, "/v1/responses", results(first, "1")),
-		"previous_response_not_found",
-	)
+	testkit.Holds(t, s.visitor().gateway(fields{"source": addsTwice}).expect(400, "/v1/responses", results(first, "1")),
+		"previous_response_not_found")
 }
 
 func TestAGatewayNamesWhatIsWrongWithARequest(t *testing.T) {
@@ -197,20 +185,8 @@ func TestAGatewayNamesWhatIsWrongWithARequest(t *testing.T) {
 	for _, run := range gate.listed() {
 		testkit.Holds(t, v.get("/runs/"+run.ID), "stage")
 	}
-	if chunks := gate.expect(
-		200,
-		"/v1beta/models/m:streamGenerateContent",
-		`{"contents": [{"parts": [{"text": "Hi"}]}]}`,
-	); textIn(
-		chunks,
-		"0",
-		"candidates",
-		"0",
-		"content",
-		"parts",
-		"0",
-		"text",
-	) != "Hello." {
+	if chunks := gate.expect(200, "/v1beta/models/m:streamGenerateContent",
+		`{"contents": [{"parts": [{"text": "Hi"}]}]}`); textIn(chunks, "0", "candidates", "0", "content", "parts", "0", "text") != "Hello." {
 		t.Errorf("without alt=sse the stream is %s", chunks)
 	}
 	for body, status := range map[string]int{`{}`: 400, `{"scenario": "no/such"}`: 404, `{"exercise": "other"}`: 404, `{"source": "task: Hi"}`: 400, `{"model": "m"}`: 400, `{"provider": "nobody", "model": "m"}`: 400} {
@@ -236,9 +212,7 @@ func TestAGatewayIsPrivateAndCanBeRevoked(t *testing.T) {
 
 	gate.post("/api/gateways/"+gate.ID+"/revoke", "")
 	testkit.Holds(t, c.expect(403, c.path(), c.dialect.EncodeRequest(c.Request)), "revoked")
-	if run := gate.run(
-		id,
-	); run.Status != sim.Stopped ||
+	if run := gate.run(id); run.Status != sim.Stopped ||
 		slices.ContainsFunc(run.Steps, func(step sim.Step) bool { return step.Kind == sim.Result }) {
 		t.Errorf("the run is %s", testkit.Kinds(run.Steps))
 	}

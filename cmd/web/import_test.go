@@ -59,20 +59,13 @@ func TestAnImportedRunIsUsedLikeAnyOther(t *testing.T) {
 	teacher := s.instructor()
 	id := teacher.importText(
 		`{"tools":[{"type":"function","function":{"name":"room_status","parameters":{}}}],"messages":` + transcribed + "}" + strings.Repeat(
-			" ",
-			3<<20,
-		),
+			" ", 3<<20),
 	) // past the limit for other requests
 	stage := teacher.get("/runs/" + id + "?step=6")
 	testkit.Holds(t, stage, "not seen", "Request 2, rebuilt", "[key hidden]", "&lt;b&gt;free")
 	testkit.Lacks(t, stage+teacher.get("/api/runs/"+id), pastedKey, "skipped")
-	testkit.Holds(
-		t,
-		teacher.get("/compare?a="+id+"&b="+teacher.await(teacher.startRun(fields{"scenario": "round-trip/works"})).ID),
-		"room_status",
-		"get_issue",
-		"Not seen: that was inside",
-	)
+	testkit.Holds(t, teacher.get("/compare?a="+id+"&b="+teacher.await(teacher.startRun(fields{"scenario": "round-trip/works"})).ID),
+		"room_status", "get_issue", "Not seen: that was inside")
 	teacher.call(403, "GET", "/runs/"+id+"/fork", "")
 	quiz := teacher.get("/runs/" + id + "/quiz")
 	testkit.Holds(t, quiz, "did that tool run?")

@@ -160,9 +160,7 @@ func TestAcknowledgedVotesAndAnswersSurviveAKill(t *testing.T) {
 	hall.Wait()
 	s.stop(os.Kill)
 	s.start()
-	if back := students[7].look(
-		c.code,
-	); back.Ballot.Round != round || fmt.Sprint(back.Ballot.Chosen) != "[1]" ||
+	if back := students[7].look(c.code); back.Ballot.Round != round || fmt.Sprint(back.Ballot.Chosen) != "[1]" ||
 		back.number("data-last") != 2 {
 		t.Errorf("a student came back to step %d with %v", back.number("data-last"), back.Ballot)
 	}

@@ -22,19 +22,8 @@ func TestLiveLlamaServer(t *testing.T) {
 		for _, stream := range []bool{false, true} {
 			done := finish(
 				t,
-				program(
-					t,
-					"run",
-					"round-trip/works",
-					"--json",
-					"--dialect",
-					dialect,
-					"--base-url",
-					base,
-					"--model",
-					"local",
-					fmt.Sprint("--stream=", stream),
-				),
+				program(t, "run", "round-trip/works", "--json", "--dialect", dialect, "--base-url", base, "--model", "local",
+					fmt.Sprint("--stream=", stream)),
 			)
 			run, err := sim.ReadJSON(done.stdout)
 			testkit.Must(t, err)

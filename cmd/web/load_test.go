@@ -140,12 +140,8 @@ func (c *busyClass) oneOfEach(one *busyStudent) bool {
 		return false
 	}
 	one.sure.unsure = (one.sure.vote + 1) % c.options
-	return send(
-		"POST",
-		c.api+"/vote",
-		fields{"round": c.round, "chosen": []int{one.sure.unsure}},
-		func(string) { one.sure.vote = one.sure.unsure },
-	)
+	return send("POST", c.api+"/vote", fields{"round": c.round, "chosen": []int{one.sure.unsure}},
+		func(string) { one.sure.vote = one.sure.unsure })
 }
 
 // awaitMore returns once so many further requests have been acknowledged.

@@ -34,18 +34,8 @@ func TestMarkupInAnyFieldStaysText(t *testing.T) {
 	g.plantClass()
 	g.plantForms()
 	g.crawl(g.student, "/", "/runs")
-	g.crawl(
-		g.teacher,
-		"/",
-		"/runs",
-		"/account",
-		"/revision",
-		"/reading",
-		"/hour",
-		"/code",
-		"/embed/lessons/planted",
-		"/embed/lessons/planted/tour",
-	)
+	g.crawl(g.teacher, "/", "/runs", "/account", "/revision", "/reading", "/hour", "/code", "/embed/lessons/planted",
+		"/embed/lessons/planted/tour")
 	s.stop(syscall.SIGTERM)
 	g.keep("the log", "terminal", s.log.String())
 
@@ -132,10 +122,7 @@ func (g *garden) plantLesson() {
 		"lab.yaml",
 		"self-check.yaml",
 		"lesson.md",
-	}, strings.NewReplacer(
-		"](java",
-		"] (java",
-	)
+	}, strings.NewReplacer("](java", "] (java")
 	for _, name := range names {
 		text := withoutLinks.Replace(g.file("planted/" + name))
 		lesson.edit("source", name, "", text)
@@ -157,10 +144,8 @@ func (g *garden) plantLesson() {
 	broken, mistake := g.teacher.draft(g.in("draft title")), g.fill(`{task: Go, "«mistake key»": 1}`)
 	broken.edit("source", "works.yaml", "", mistake)
 	g.command(nil, "run", writeFile(g.t, "broken.yaml", mistake))
-	g.open(
-		g.student,
-		"/courses/"+idIn(g.teacher.post("/teach/courses/new", fields{"title": g.in("course title"), "lessons": []string{"planted"}})),
-	)
+	g.open(g.student,
+		"/courses/"+idIn(g.teacher.post("/teach/courses/new", fields{"title": g.in("course title"), "lessons": []string{"planted"}})))
 }
 
 func (g *garden) plantRuns() {
@@ -174,8 +159,7 @@ func (g *garden) plantRuns() {
 	v.post(api+"/quiz/"+valueIn(v.get(api+"/quiz"), "questions", "0", "id"), fields{"chosen": []int{0}, "text": "1"})
 
 	small := v.await(
-		v.startRun(fields{"source": "task: Go\ntools: [{name: t, returns: 1, policy: ask}]\nscript: [{call: {name: t}}, {say: Done}]"}),
-	)
+		v.startRun(fields{"source": "task: Go\ntools: [{name: t, returns: 1, policy: ask}]\nscript: [{call: {name: t}}, {say: Done}]"}))
 	fork := v.fork(small.ID, fields{"at": 3, "arguments": g.in("fork arguments")})
 	v.post("/api/runs/"+fork.ID+"/messages", fields{"text": g.in("follow-up")})
 	v.await(fork.ID)
@@ -221,8 +205,7 @@ func (g *garden) plantOtherPrograms() {
 		http.StatusBadRequest,
 		chatPath,
 		g.fill(
-			`{"model": "m", "messages": [{"role": "user", "content": "Hi"}, {"role": "tool", "tool_call_id": "«gateway call id»", "content": "1"}]}`,
-		),
+			`{"model": "m", "messages": [{"role": "user", "content": "Hi"}, {"role": "tool", "tool_call_id": "«gateway call id»", "content": "1"}]}`),
 	)
 	exercise := v.gateway(fields{"exercise": "test-my-harness"})
 	talk := exercise.talk(wire.Dialects()[1], false, "Add")
@@ -296,26 +279,11 @@ func (g *garden) plantForms() {
 		}
 		return values
 	}
-	tool := typed(
-		"playground",
-		"task",
-		"system",
-		"paste",
-		"turns",
-		"tool-0-name",
-		"tool-0-description",
-		"tool-0-schema",
-		"tool-0-returns",
-		"tool-0-code",
-		"tool-0-argument",
-		"tool-0-about",
-	)
+	tool := typed("playground", "task", "system", "paste", "turns", "tool-0-name", "tool-0-description", "tool-0-schema", "tool-0-returns",
+		"tool-0-code", "tool-0-argument", "tool-0-about")
 	g.browse(v, "/playground", tool)
-	g.browse(
-		v,
-		"/api/playground/weaknesses",
-		url.Values{"description": {"A"}, "schema": {g.fill(`{"type": "object", "properties": {"«weak argument»": {}}}`)}},
-	)
+	g.browse(v, "/api/playground/weaknesses",
+		url.Values{"description": {"A"}, "schema": {g.fill(`{"type": "object", "properties": {"«weak argument»": {}}}`)}})
 	g.browse(v, "/sign-in", typed("sign-in", "name"))
 	g.browse(v, "/lessons/planted/lab", typed("lab", "tools.t.code"))
 	g.browse(teacher, "/teach/from-tool", typed("from-tool", "definition", "task", "arguments", "reply"))

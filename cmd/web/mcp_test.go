@@ -52,11 +52,8 @@ func TestARealServerAsksFirstAndIsForInstructors(t *testing.T) {
 	folder := t.TempDir()
 	s := serveWith(t, fields{"files": npmServer(t, "server-filesystem", folder)})
 	file := filepath.Join(folder, "new.txt")
-	order := calling(
-		"{server: files, policy: allow}",
-		fmt.Sprintf("{name: write_file, arguments: {path: %q, content: hello}}", file),
-		"{name: write_file}",
-	)
+	order := calling("{server: files, policy: allow}", fmt.Sprintf("{name: write_file, arguments: {path: %q, content: hello}}", file),
+		"{name: write_file}")
 	s.visitor().call(403, "POST", "/api/runs", order)
 	testkit.Lacks(t, s.visitor().get("/playground"), `name="server"`)
 

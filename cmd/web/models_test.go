@@ -25,11 +25,8 @@ func configFor(t *testing.T, baseURL, more string) []string {
 		writeFile(
 			t,
 			"config.yaml",
-			fmt.Sprintf(
-				"providers:\n  mock: {base_url: %q, key_env: TEST_KEY, visitor_models: [small]}\n  local: {base_url: %[1]q}\n%s",
-				baseURL,
-				more,
-			),
+			fmt.Sprintf("providers:\n  mock: {base_url: %q, key_env: TEST_KEY, visitor_models: [small]}\n  local: {base_url: %[1]q}\n%s",
+				baseURL, more),
 		),
 	}
 }
@@ -71,11 +68,8 @@ func TestTheOperatorsKeyServesInstructorsOnly(t *testing.T) {
 func TestAPastedKeyServesItsOwnerAndIsNeverStored(t *testing.T) {
 	t.Parallel()
 	const pasted = "sk-pasted-77aa01"
-	provider := testkit.NewProvider(
-		t,
-		testkit.Plain(200, `{"data":[{"id":"listed-model"}]}`),
-		testkit.Plain(401, `{"error":{"message":"Bad key `+pasted+`"}}`),
-	)
+	provider := testkit.NewProvider(t, testkit.Plain(200, `{"data":[{"id":"listed-model"}]}`),
+		testkit.Plain(401, `{"error":{"message":"Bad key `+pasted+`"}}`))
 	s := startServer(t, configFor(t, provider.URL, "")...)
 	v := s.visitor()
 	seen := v.submit("/models/mock", url.Values{"action": {"hold"}, "key": {" " + pasted + "\n"}})
@@ -162,11 +156,8 @@ func TestAWrongConfigGetsItsLine(t *testing.T) {
 func TestAProvidersExtraFieldsJoinEveryRequest(t *testing.T) {
 	t.Parallel()
 	provider := testkit.NewProvider(t, testkit.Plain(200, `{"candidates":[{"content":{"parts":[{"text":"Hi"}]}}]}`))
-	config := writeFile(
-		t,
-		"config.yaml",
-		"providers:\n  g: {dialect: gemini, base_url: '"+provider.URL+"', extra: {generationConfig: {temperature: 0}, tools: [{googleSearch: {}}], z: 1}}",
-	)
+	config := writeFile(t, "config.yaml",
+		"providers:\n  g: {dialect: gemini, base_url: '"+provider.URL+"', extra: {generationConfig: {temperature: 0}, tools: [{googleSearch: {}}], z: 1}}")
 	scenario := writeFile(t, "s.yaml", "task: Go\nlimits: {output_tokens: 9}\ntools: [{name: t, returns: 1, input_schema: {}}]")
 	if done := finish(t, program(t, "run", scenario, "--config", config, "--provider", "g", "--model", "m")); done.code != 0 {
 		t.Fatalf("%+v", done)

@@ -122,14 +122,8 @@ func TestChangesAreLimitedForEachVisitorAndForAllInNoClass(t *testing.T) {
 func TestALimitThatMakesNoSenseStopsTheStart(t *testing.T) {
 	t.Parallel()
 	config := writeFile(t, "config.yaml", "expire_runs_after: 30\nvisitor_limits: {storage_mb_each: 0}")
-	testkit.Holds(
-		t,
-		finish(t, program(t, "serve", "--addr", "127.0.0.1:0", "--config", config)).stderr,
-		"config.yaml:1:",
-		"like 90d, 12h or never",
-		"config.yaml:2:",
-		"above 0",
-	)
+	testkit.Holds(t, finish(t, program(t, "serve", "--addr", "127.0.0.1:0", "--config", config)).stderr, "config.yaml:1:",
+		"like 90d, 12h or never", "config.yaml:2:", "above 0")
 	if done := finish(t, program(t, "serve", "--addr", "127.0.0.1:0", "--expire-runs-after", "0")); done.code != exitBadInput {
 		t.Errorf("%+v", done)
 	}

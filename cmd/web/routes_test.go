@@ -244,13 +244,8 @@ func TestEveryRouteLetsInJustThoseThatItShould(t *testing.T) {
 		"/compare",
 		"/compare?a=:id",
 	}
-	places = append(
-		places,
-		":file",
-		"with_anthropic.py",
-		":gateway",
-		idIn(people["visitor"].call(http.StatusCreated, http.MethodPost, "/api/gateways", fields{"exercise": "test-my-harness"})),
-	)
+	places = append(places, ":file", "with_anthropic.py", ":gateway",
+		idIn(people["visitor"].call(http.StatusCreated, http.MethodPost, "/api/gateways", fields{"exercise": "test-my-harness"})))
 	places = append(places, ":lecture", idIn(teacher.post("/teach/lectures/new", fields{"items": []fields{{"title": "A"}}})))
 	served := servedRoutes(t)
 	for _, route := range served {

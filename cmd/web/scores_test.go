@@ -40,10 +40,8 @@ func (c classroom) wantScore(when, name, column, want string) {
 func (d *draft) ask(ids ...string) {
 	questions := []fields{}
 	for _, id := range ids {
-		questions = append(
-			questions,
-			fields{"id": id, "ask": id + "?", "options": []fields{{"text": "yes", "right": true, "why": "."}, {"text": "no", "why": "."}}},
-		)
+		questions = append(questions,
+			fields{"id": id, "ask": id + "?", "options": []fields{{"text": "yes", "right": true, "why": "."}, {"text": "no", "why": "."}}})
 	}
 	d.edit("source", "self-check.yaml", "", string(jsontext.Encode(questions)))
 	d.post(d.path+"/publish", fields{"audience": "classes"})

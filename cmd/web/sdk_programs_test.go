@@ -157,8 +157,7 @@ func compareFirstRequests(t *testing.T, sdk python.SDK, original, repeat runJSON
 		dialect, err := wire.DialectNamed(dialectName)
 		testkit.Must(t, err)
 		request, err := dialect.DecodeRequest(
-			run.Steps[slices.IndexFunc(run.Steps, func(step sim.Step) bool { return step.Request != "" })].Request,
-		)
+			run.Steps[slices.IndexFunc(run.Steps, func(step sim.Step) bool { return step.Request != "" })].Request)
 		testkit.Must(t, err)
 		return request
 	}

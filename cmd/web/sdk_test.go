@@ -203,11 +203,8 @@ func TestSDKLessonFifteenGoesAsItSays(t *testing.T) {
 	}
 	trusting, finished := openSDKGateway(s, fields{"exercise": "test-my-harness"}), openSDKGateway(s, fields{"exercise": "test-my-harness"})
 	for trial := range 6 {
-		jobs = append(
-			jobs,
-			job(fmt.Sprint("trusting ", trial), start+loop, trusting, says()),
-			job(fmt.Sprint("finished ", trial), whole, finished, says()),
-		)
+		jobs = append(jobs, job(fmt.Sprint("trusting ", trial), start+loop, trusting, says()),
+			job(fmt.Sprint("finished ", trial), whole, finished, says()))
 	}
 	runPython(t, jobs...)
 	for gateway, want := range map[sdkGateway]string{

@@ -72,8 +72,7 @@ func TestTheHarnesssSeatIsHeldAgainstAStrictHarness(t *testing.T) {
 		{"{name: wipe}", "", "allow", fields{}, "validation+ decision- result+", "It says: gone"},
 	} {
 		run := v.await(
-			v.startRun(fields{"source": strings.Replace(ordering, tea, test.call, 1) + `hooks: "` + test.hooks + `"`, "seat": "harness"}),
-		)
+			v.startRun(fields{"source": strings.Replace(ordering, tea, test.call, 1) + `hooks: "` + test.hooks + `"`, "seat": "harness"}))
 		v.call(400, "POST", "/api/runs/"+run.ID+"/input", fields{"at": run.last().Seq, "ruling": "perhaps"})
 		if run = v.answer(run, fields{"ruling": test.ruling}); i == 0 {
 			s.stop(syscall.SIGKILL)
@@ -116,11 +115,8 @@ func TestNothingOverrulesTheOperatorAboutARealTool(t *testing.T) {
 	id := v.await(v.startRun(calling("shut", "{name: fs.read}"))).ID
 	testkit.Holds(t, v.call(400, "POST", "/api/runs/"+id+"/fork", fields{"at": 6, "allowed": true}), "cannot be overruled")
 	seated := v.fork(id, fields{"at": 1, "seat": "harness"})
-	testkit.Holds(
-		t,
-		v.call(400, "POST", "/api/runs/"+seated.ID+"/input", fields{"at": seated.last().Seq, "ruling": "allow"}),
-		"cannot be overruled",
-	)
+	testkit.Holds(t, v.call(400, "POST", "/api/runs/"+seated.ID+"/input", fields{"at": seated.last().Seq, "ruling": "allow"}),
+		"cannot be overruled")
 
 	id = v.await(v.startRun(calling("wary", "{name: fs.read}"))).ID
 	if fork := v.fork(id, fields{"at": 1, "hooks": "def before(call): return allow()"}); fork.Status != sim.Waiting {

@@ -108,11 +108,8 @@ func TestEditingALessonRecordsItAnewAndKeepsOldRuns(t *testing.T) {
 		testkit.Must(t, os.WriteFile(filepath.Join(folder, "lesson.md"), []byte("---\ntitle: Mine\n---\n<b>text</b>\n::: scenario a"), 0o600))
 		testkit.Must(
 			t,
-			os.WriteFile(
-				filepath.Join(folder, "a.yaml"),
-				[]byte("task: Go\nscript: [{say: "+answer+"}]\ncaptions: [{at: answer, text: Caption on "+answer+"}]"),
-				0o600,
-			),
+			os.WriteFile(filepath.Join(folder, "a.yaml"),
+				[]byte("task: Go\nscript: [{say: "+answer+"}]\ncaptions: [{at: answer, text: Caption on "+answer+"}]"), 0o600),
 		)
 	}
 	write("first")

@@ -51,19 +51,12 @@ func TestClientsThatStallAreDroppedAndHoldUpNobody(t *testing.T) {
 	c := s.instructor().openClass()
 	sam, ana := c.join("Sam"), c.join("Ana")
 	c.move("start", "next", "next", "next", "next")
-	source := "task: " + strings.Repeat(
-		"word ",
-		20_000,
-	) + "\ntools: [{name: t, returns: 1}, {name: pay, returns: 1, policy: ask}]\nscript: [" + strings.Repeat(
-		"{call: {name: t}}, ",
-		10,
-	) + "{call: {name: pay}}, {say: Done.}]"
+	source := "task: " + strings.Repeat("word ",
+		20_000) + "\ntools: [{name: t, returns: 1}, {name: pay, returns: 1, policy: ask}]\nscript: [" + strings.Repeat("{call: {name: t}}, ",
+		10) + "{call: {name: pay}}, {say: Done.}]"
 	run := sam.await(sam.startRun(fields{"source": source}))
 	stalled := map[string]net.Conn{
-		"run's socket": sam.neverRead(
-			"/ws/runs/"+run.ID,
-			true,
-		),
+		"run's socket":     sam.neverRead("/ws/runs/"+run.ID, true),
 		"lecture's socket": sam.neverRead("/ws/classes/"+c.code, true),
 		"download":         sam.neverRead("/api/runs/"+run.ID, false),
 	}

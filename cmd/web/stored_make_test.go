@@ -33,8 +33,7 @@ func TestMakeStoredData(t *testing.T) {
 		t,
 		testkit.Stream(
 			`{"choices":[{"delta":{"content":"A mock says hello."},"finish_reason":"stop"}],"usage":{"prompt_tokens":9,"completion_tokens":5}}`,
-			"[DONE]",
-		),
+			"[DONE]"),
 	)
 	s := startServer(t, configFor(t, provider.URL, "")...)
 	m := maker{
@@ -134,10 +133,8 @@ func (m *maker) makeClass() classroom {
 		"First Example,1,001,first,A,first@example.org\nAbsent Example,2,002,absent,A,absent@example.org\n")))
 	first, second := room.admit(m.people["first"], "First Example"), room.admit(m.people["second"], m.own("Second Éxample"))
 	// The first is long overdue and the second has centuries, so the grades stay as they are.
-	room.post(
-		room.api+"/work",
-		fields{storedLesson: true, "rooms.due": "2020-01-02", "rooms.points": 14, "counting": "best", "late_percent": 25},
-	)
+	room.post(room.api+"/work",
+		fields{storedLesson: true, "rooms.due": "2020-01-02", "rooms.points": 14, "counting": "best", "late_percent": 25})
 	room.change(second.id, fields{"do": "extend", "lesson": storedLesson, "due": "2999-01-01"})
 
 	const lesson = "/api/lessons/" + storedLesson
@@ -174,8 +171,7 @@ func (m *maker) makeRuns() string {
 
 	passerBy := v.visitor()
 	shared := passerBy.await(
-		passerBy.startRun(fields{"source": m.own("task: A task for anyone to read.\nscript: [{say: Hello}]"), "dialect": "gemini"}),
-	).ID
+		passerBy.startRun(fields{"source": m.own("task: A task for anyone to read.\nscript: [{say: Hello}]"), "dialect": "gemini"})).ID
 	passerBy.post("/api/runs/"+shared+"/rename", fields{"name": m.own("A run that is shared")})
 	passerBy.post("/api/runs/"+shared+"/share", fields{"shared": true})
 	m.keepRun("stranger", shared)
@@ -183,10 +179,8 @@ func (m *maker) makeRuns() string {
 	teacher := m.people["instructor"]
 	m.keepRun("instructor", teacher.importText(m.own(`[{"role": "user", "content": "A task from another program."},
 		{"role": "assistant", "tool_calls": [{"id": "c", "type": "function", "function": {"name": "f", "arguments": "{}"}}]}]`)))
-	m.keepRun(
-		"instructor",
-		teacher.await(teacher.startRun(fields{"source": m.own("task: A task for a mock provider."), "provider": "mock", "model": "mock"})).ID,
-	)
+	m.keepRun("instructor",
+		teacher.await(teacher.startRun(fields{"source": m.own("task: A task for a mock provider."), "provider": "mock", "model": "mock"})).ID)
 	gate := teacher.gateway(fields{"source": "task: Go\nscript: [{say: Done}]"})
 	gate.expect(http.StatusOK, "/v1/responses", m.own(`{"model": "any", "input": "A task through the gateway."}`))
 	m.keepRun("instructor", gate.latest().ID)

@@ -63,10 +63,8 @@ func (s *server) pathOf(link string) string { return strings.TrimPrefix(link, s.
 
 func (s *server) colleague(name string) *visitor {
 	v := s.visitor()
-	v.post(
-		s.pathOf(valueIn(s.instructor().call(http.StatusCreated, http.MethodPost, "/account/invite", ""), "link")),
-		fields{"name": name, "password": password},
-	)
+	v.post(s.pathOf(valueIn(s.instructor().call(http.StatusCreated, http.MethodPost, "/account/invite", ""), "link")),
+		fields{"name": name, "password": password})
 	return v
 }
 
@@ -96,11 +94,8 @@ func TestAnInstructorGetsInByLinkThenByPasswordAndBackInFromTheCommandLine(t *te
 	s := startServer(t)
 	laptop, phone := s.visitor(), s.visitor()
 	laptop.get(s.pathOf(s.signIn))
-	testkit.Holds(
-		t,
-		laptop.call(http.StatusBadRequest, http.MethodPost, "/account", fields{"name": "Zoë", "password": "short"}),
-		"at least 10",
-	)
+	testkit.Holds(t, laptop.call(http.StatusBadRequest, http.MethodPost, "/account", fields{"name": "Zoë", "password": "short"}),
+		"at least 10")
 	laptop.post("/account", fields{"name": "Zoë", "password": password})
 	invitation := s.pathOf(valueIn(laptop.call(http.StatusCreated, http.MethodPost, "/account/invite", ""), "link"))
 	s.stop(syscall.SIGKILL)
@@ -115,11 +110,8 @@ func TestAnInstructorGetsInByLinkThenByPasswordAndBackInFromTheCommandLine(t *te
 
 	colleague := s.visitor()
 	colleague.get(invitation)
-	testkit.Holds(
-		t,
-		colleague.call(http.StatusBadRequest, http.MethodPost, invitation, fields{"name": "zoë", "password": password}),
-		"has that name",
-	)
+	testkit.Holds(t, colleague.call(http.StatusBadRequest, http.MethodPost, invitation, fields{"name": "zoë", "password": password}),
+		"has that name")
 	colleague.post(invitation, fields{"name": "Second", "password": password})
 	phone.call(http.StatusNotFound, http.MethodPost, invitation, fields{"name": "Third", "password": password})
 	owner := regexp.MustCompile(`instructor-\w+`).FindString(laptop.get("/account"))
@@ -130,11 +122,8 @@ func TestAnInstructorGetsInByLinkThenByPasswordAndBackInFromTheCommandLine(t *te
 	for range 5 {
 		phone.call(http.StatusForbidden, http.MethodPost, "/sign-in", fields{"name": "Zoë", "password": "a wrong guess"})
 	}
-	testkit.Holds(
-		t,
-		s.visitor().call(http.StatusTooManyRequests, http.MethodPost, "/sign-in", fields{"name": "zoë", "password": password}),
-		"wait 10 minutes",
-	)
+	testkit.Holds(t, s.visitor().call(http.StatusTooManyRequests, http.MethodPost, "/sign-in", fields{"name": "zoë", "password": password}),
+		"wait 10 minutes")
 	rescue := regexp.MustCompile(`/invite/\w+`).FindString(finish(t, program(t, "sign-in", "zoë", "--data", s.data)).stdout)
 	phone.post(rescue, fields{"name": "Zoë", "password": "another long one"})
 	phone.get("/teach")
@@ -153,12 +142,8 @@ func TestEditingReachesStudentsOnlyByPublishingAndNeverChangesWhatTheyEarned(t *
 	student, lesson := s.visitor(), s.instructor().draft("Round trip")
 	const address = "/lessons/round-trip-2" // the plain slug is a built-in lesson's
 	lesson.edit("set", "works.yaml", "task", "The first task")
-	lesson.call(
-		http.StatusConflict,
-		http.MethodPost,
-		lesson.path+"/edit",
-		fields{"revision": 1, "do": "source", "file": "works.yaml", "value": "task: From a stale tab"},
-	)
+	lesson.call(http.StatusConflict, http.MethodPost, lesson.path+"/edit",
+		fields{"revision": 1, "do": "source", "file": "works.yaml", "value": "task: From a stale tab"})
 	testkit.Holds(t, lesson.get(address+"~draft"), "The first task")
 	student.call(http.StatusNotFound, http.MethodGet, address+"~draft", "")
 	lesson.post(lesson.path+"/publish", fields{"audience": "public"})
@@ -168,11 +153,8 @@ func TestEditingReachesStudentsOnlyByPublishingAndNeverChangesWhatTheyEarned(t *
 
 	lesson.edit("set", "works.yaml", "task", "The second task")
 	testkit.Holds(t, lesson.edit("set", "self-check.yaml", "0 options 0 right", "true"), `"path":["0"]`, "2 options are right")
-	testkit.Holds(
-		t,
-		lesson.call(http.StatusBadRequest, http.MethodPost, lesson.path+"/publish", fields{}),
-		"self-check.yaml:2: 2 options are right",
-	)
+	testkit.Holds(t, lesson.call(http.StatusBadRequest, http.MethodPost, lesson.path+"/publish", fields{}),
+		"self-check.yaml:2: 2 options are right")
 	s.stop(syscall.SIGKILL)
 	s.start()
 	testkit.Holds(t, student.get(address), "The first task")
@@ -191,20 +173,10 @@ func TestEditingReachesStudentsOnlyByPublishingAndNeverChangesWhatTheyEarned(t *
 	testkit.Holds(t, lesson.get(address+"~draft"), "Never published")
 
 	arranged := "/courses/" + idIn(
-		lesson.post("/teach/courses/new", fields{"title": "Week <1>", "lessons": []string{"runs-twice", "round-trip-2"}}),
-	)
+		lesson.post("/teach/courses/new", fields{"title": "Week <1>", "lessons": []string{"runs-twice", "round-trip-2"}}))
 	home := student.get(arranged)
-	if testkit.Holds(
-		t,
-		home,
-		"Week &lt;1&gt;",
-		`href="/courses/all"`,
-		"Continue: ",
-		`href="/sign-in"`,
-	); strings.Count(
-		home,
-		`<article class="lesson-card`,
-	) != 2 {
+	if testkit.Holds(t, home, "Week &lt;1&gt;", `href="/courses/all"`, "Continue: ",
+		`href="/sign-in"`); strings.Count(home, `<article class="lesson-card`) != 2 {
 		t.Error("the map must show just the course's lessons")
 	}
 	testkit.Holds(t, s.visitor().get(arranged), "Start: Is it safe to repeat?")
@@ -238,11 +210,8 @@ func TestALessonTravelsAsTheFolderThatIsServedAndReloadsOnSave(t *testing.T) {
 	v := s.instructor()
 	testkit.Holds(t, v.get("/lessons/mine"), "Is room 12 free?")
 	save("works.yaml", "task: About issue #42")
-	testkit.Holds(
-		t,
-		v.call(http.StatusUnprocessableEntity, http.MethodGet, "/lessons/mine", ""),
-		"mine/works.yaml:1: YAML drops everything from #42",
-	)
+	testkit.Holds(t, v.call(http.StatusUnprocessableEntity, http.MethodGet, "/lessons/mine", ""),
+		"mine/works.yaml:1: YAML drops everything from #42")
 	testkit.Holds(t, v.get("/lessons/other")+v.get("/"), "Is room 12 free?", "The lesson mine has a mistake")
 	save("works.yaml", wide)
 	save("notes.txt", "kept")
@@ -268,19 +237,13 @@ func TestAToolFromAnMCPServerBecomesALesson(t *testing.T) {
 	v := serveWith(t, fields{"files": npmServer(t, "server-filesystem", t.TempDir())}).instructor()
 	page := v.get("/teach/from-tool?server=files")
 	definition := strings.ReplaceAll(regexp.MustCompile(`name="definition" value="([^"]+)"`).FindStringSubmatch(page)[1], "&#34;", `"`)
-	slug := valueIn(
-		v.call(http.StatusCreated, http.MethodPost, "/teach/from-tool", fields{"definition": definition, "reply": "A sample."}),
-		"slug",
-	)
+	slug := valueIn(v.call(http.StatusCreated, http.MethodPost, "/teach/from-tool", fields{"definition": definition, "reply": "A sample."}),
+		"slug")
 	testkit.Holds(t, v.get("/teach/lessons/"+slug), "finds no mistakes", "Bad arguments", "A refusal")
 	testkit.Holds(
 		t,
-		v.call(
-			http.StatusBadRequest,
-			http.MethodPost,
-			"/teach/from-tool",
-			fields{"definition": `{"name": "t", "parameters": {"type": "objekt"}}`},
-		),
+		v.call(http.StatusBadRequest, http.MethodPost, "/teach/from-tool",
+			fields{"definition": `{"name": "t", "parameters": {"type": "objekt"}}`}),
 		"definition: ",
 		"objekt",
 	)
@@ -355,9 +318,7 @@ func TestLessonsMadeInTheBrowserAreExportedByTheirAudience(t *testing.T) {
 	site := filepath.Join(t.TempDir(), "site")
 	exported := finish(t, program(t, "export", site, "--data", data))
 	testkit.Holds(t, exported.stdout, "Left out for-classes", "--audience private")
-	if pages, _ := filepath.Glob(
-		filepath.Join(site, "lessons", "for-*", "index.html"),
-	); len(pages) != 1 ||
+	if pages, _ := filepath.Glob(filepath.Join(site, "lessons", "for-*", "index.html")); len(pages) != 1 ||
 		!strings.Contains(pages[0], "for-public") {
 		t.Errorf("exported %v: %s", pages, exported.stderr)
 	}

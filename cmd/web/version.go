@@ -14,14 +14,8 @@ var releaseName, releaseCommit string
 func version() string {
 	info, _ := debug.ReadBuildInfo()
 	commit := cmp.Or(releaseCommit, commitOf(info), "unknown")
-	return fmt.Sprintf(
-		"roundtrip %s (commit %s, %s, %s/%s)",
-		cmp.Or(releaseName, "unreleased"),
-		commit,
-		runtime.Version(),
-		runtime.GOOS,
-		runtime.GOARCH,
-	)
+	return fmt.Sprintf("roundtrip %s (commit %s, %s, %s/%s)", cmp.Or(releaseName, "unreleased"), commit, runtime.Version(), runtime.GOOS,
+		runtime.GOARCH)
 }
 
 // commitOf reads what go build notes in a clone. go run notes nothing.

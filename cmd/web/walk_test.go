@@ -158,10 +158,7 @@ func (w *walk) crawl(v *visitor, addresses ...string) {
 			continue
 		}
 		status, body := v.send(http.MethodGet, address.RequestURI(), "", nil)
-		if id, isRun := strings.CutPrefix(
-			address.Path,
-			"/runs/",
-		); isRun && status == http.StatusOK && !strings.Contains(id, "/") &&
+		if id, isRun := strings.CutPrefix(address.Path, "/runs/"); isRun && status == http.StatusOK && !strings.Contains(id, "/") &&
 			w.firstVisit(nil, &url.URL{Path: id}) {
 			addresses = append(addresses, w.partsOf(v, id)...)
 		}

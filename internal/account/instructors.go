@@ -112,13 +112,8 @@ func (p *People) Invite(ctx context.Context, owner string) (secret string, err e
 	if secret = rand.Text(); owner == "" {
 		owner = "instructor-" + strings.ToLower(rand.Text()[:12])
 	}
-	return secret, p.DB.Exec(
-		ctx,
-		`INSERT INTO invitations (secret, owner, expires_at) VALUES (?, ?, ?)`,
-		HashOf(secret),
-		owner,
-		time.Now().Add(invitationLife).Unix(),
-	)
+	return secret, p.DB.Exec(ctx, `INSERT INTO invitations (secret, owner, expires_at) VALUES (?, ?, ?)`, HashOf(secret), owner,
+		time.Now().Add(invitationLife).Unix())
 }
 
 // Invited gives the instructor that a link is for.

@@ -14,8 +14,7 @@ import (
 
 // ErrUsedLink means that the link which the server printed no longer works.
 var ErrUsedLink = refuse.Forbidden(
-	"this sign-in link has been used or is out of date; sign in with your password, or run: roundtrip sign-in",
-)
+	"this sign-in link has been used or is out of date; sign in with your password, or run: roundtrip sign-in")
 
 // Browser is where someone signs in or comes back.
 type Browser struct {

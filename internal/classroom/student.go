@@ -21,8 +21,7 @@ import (
 var (
 	ErrNoStudent = refuse.NotFound("that student is not in this class")
 	ErrNameTaken = refuse.Conflict(
-		"someone has joined with that name already. If that was you, use your return code. If not, add your middle initial",
-	)
+		"someone has joined with that name already. If that was you, use your return code. If not, add your middle initial")
 	ErrClosed      = refuse.Forbidden("this class takes no new students; ask your instructor")
 	ErrBadName     = refuse.Invalid("give a name of up to 80 characters")
 	ErrWrongReturn = refuse.Forbidden("that return code is not one of this class's; your instructor can give you a new one")

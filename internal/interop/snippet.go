@@ -44,8 +44,7 @@ func SnippetFor(behind Behind, dialect wire.Dialect, baseURL string, replyTokens
 	switch dialect.Name() {
 	case "anthropic":
 		name, client = "anthropic", "from anthropic import Anthropic\n\nclient = Anthropic(\n    base_url="+quoted(
-			baseURL,
-		)+",\n    api_key=\"unused\",\n)"
+			baseURL)+",\n    api_key=\"unused\",\n)"
 		system("system")
 		limit("max_tokens")
 		ask, show = "messages.create(\n    model=%s,\n    messages=history,\n%s)", "reply.content"
@@ -64,8 +63,7 @@ func SnippetFor(behind Behind, dialect wire.Dialect, baseURL string, replyTokens
 		ask, show = "responses.create(\n    model=%s,\n    input=history,\n%s)", "reply.output"
 	default:
 		name, client = "google-genai", "from google import genai\n\nclient = genai.Client(\n    http_options={\"base_url\": "+quoted(
-			baseURL,
-		)+"},\n    api_key=\"unused\",\n)"
+			baseURL)+"},\n    api_key=\"unused\",\n)"
 		system("system_instruction")
 		limit("max_output_tokens")
 		history = `[{"role": "user", "parts": [{"text": ` + quoted(task) + `}]}]`

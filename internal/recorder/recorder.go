@@ -146,9 +146,7 @@ func insertRun(tx *sql.Tx, run sim.Run, label Label) error {
 		label.Family,
 		label.Lab,
 		label.Unlisted,
-		string(
-			jsontext.Encode(run.Scenario),
-		),
+		string(jsontext.Encode(run.Scenario)),
 		string(jsontext.Encode(run.Setup)),
 		string(jsontext.Encode(run.Fork)),
 		sim.Running,
@@ -173,12 +171,8 @@ func insertSteps(tx *sql.Tx, runID string, steps []sim.Step) error {
 		return errors.Join(ErrMovedOn, err)
 	}
 	for _, step := range steps {
-		if _, err := tx.Exec(
-			`INSERT INTO steps (run_id, seq, step) VALUES (?, ?, ?)`,
-			runID,
-			step.Seq,
-			string(jsontext.Encode(step)),
-		); err != nil {
+		if _, err := tx.Exec(`INSERT INTO steps (run_id, seq, step) VALUES (?, ?, ?)`, runID, step.Seq,
+			string(jsontext.Encode(step))); err != nil {
 			return err
 		}
 	}

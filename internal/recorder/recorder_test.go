@@ -33,10 +33,8 @@ func TestStoredBytesGrowInLineWithTheRun(t *testing.T) {
 	size := func(turns int) (bytes int) {
 		run := testkit.Play(
 			t,
-			fmt.Sprintf(
-				"task: Go\nlimits: {turns: %d}\ntools: [{name: t, returns: a result}]\nscript: [{when: {offered: t}, call: {name: t}}]",
-				turns,
-			),
+			fmt.Sprintf("task: Go\nlimits: {turns: %d}\ntools: [{name: t, returns: a result}]\nscript: [{when: {offered: t}, call: {name: t}}]",
+				turns),
 		)
 		id := create(t, store, *run, "").ID
 		testkit.Must(t, database.Reader.QueryRowContext(t.Context(), "SELECT sum(length(step)) FROM steps WHERE run_id = ?", id).Scan(&bytes))
@@ -60,10 +58,7 @@ func TestOfRivalWritersOneWinsAndOtherRunsAreUnharmed(t *testing.T) {
 	}
 	writers.Wait()
 	testkit.Must(t, errors.Join(bystanders...))
-	if winners := slices.DeleteFunc(
-		rivals,
-		func(err error) bool { return errors.Is(err, recorder.ErrMovedOn) },
-	); len(winners) != 1 ||
+	if winners := slices.DeleteFunc(rivals, func(err error) bool { return errors.Is(err, recorder.ErrMovedOn) }); len(winners) != 1 ||
 		winners[0] != nil {
 		t.Errorf("not refused: %v", winners)
 	}

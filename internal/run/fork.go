@@ -52,10 +52,7 @@ func NeedsModel(setup sim.Setup) bool {
 }
 
 func (r *Runner) forkSetup(
-	parent *recorder.Recording,
-	choice *Choice,
-	scenario *sim.Scenario,
-	who account.Principal,
+	parent *recorder.Recording, choice *Choice, scenario *sim.Scenario, who account.Principal,
 ) (setup sim.Setup, err error) {
 	was := parent.Setup
 	if choice == nil {

@@ -29,11 +29,8 @@ const (
 var (
 	// ErrBusy means that too many runs are under way.
 	ErrBusy = refuse.TooMany(
-		fmt.Sprintf(
-			"too many runs are under way: %d for one person or %s for the server; wait for some to end, or cancel them",
-			maxActivePerOwner,
-			words.Number(maxActive),
-		),
+		fmt.Sprintf("too many runs are under way: %d for one person or %s for the server; wait for some to end, or cancel them",
+			maxActivePerOwner, words.Number(maxActive)),
 	)
 	// ErrEnded means that there is nothing left to cancel.
 	ErrEnded = refuse.Conflict("the run has already ended")

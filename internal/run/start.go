@@ -49,11 +49,7 @@ func GuideOf(run *recorder.Recording, lessons *lesson.Course) *lesson.Scenario {
 
 // Start vets a scenario and runs it in the background. The form, if any, is kept for the playground.
 func (r *Runner) Start(
-	ctx context.Context,
-	scenario *lesson.Scenario,
-	choice Choice,
-	who account.Principal,
-	form string,
+	ctx context.Context, scenario *lesson.Scenario, choice Choice, who account.Principal, form string,
 ) (id string, err error) {
 	if scenario.Recorded != nil && scenario.Recorded.Setup.Outside {
 		return "", ErrOutside
@@ -87,11 +83,7 @@ func (r *Runner) Rerun(ctx context.Context, run *recorder.Recording, choice Choi
 }
 
 func (r *Runner) launch(
-	ctx context.Context,
-	scenario sim.Scenario,
-	choice Choice,
-	label recorder.Label,
-	who account.Principal,
+	ctx context.Context, scenario sim.Scenario, choice Choice, label recorder.Label, who account.Principal,
 ) (id string, err error) {
 	run := sim.Run{Scenario: scenario}
 	if run.Setup, run.Scenario.Limits, err = r.setupFor(who, choice, scenario.Limits); err != nil {
@@ -153,10 +145,8 @@ func (r *Runner) harnessFor(run *sim.Run, who account.Principal) (sim.Harness, e
 	for _, use := range run.Scenario.MCP {
 		if use.Serves == nil && !slices.Contains(r.Servers.Names(who.IsInstructor()), use.Server) {
 			return sim.Harness{}, refuse.Forbidden(
-				"no MCP server " + words.Clip(
-					use.Server,
-					60,
-				) + " is open to you; servers are set up by the operator, for instructors unless the config says otherwise",
+				"no MCP server " + words.Clip(use.Server,
+					60) + " is open to you; servers are set up by the operator, for instructors unless the config says otherwise",
 			)
 		}
 	}
@@ -189,10 +179,7 @@ func (r *Runner) FollowUp(ctx context.Context, who account.Principal, run *recor
 }
 
 func (r *Runner) goOn(
-	ctx context.Context,
-	who account.Principal,
-	run *recorder.Recording,
-	next func(sim.Harness) ([]sim.Step, error),
+	ctx context.Context, who account.Principal, run *recorder.Recording, next func(sim.Harness) ([]sim.Step, error),
 ) error {
 	harness, err := r.harnessFor(&run.Run, who)
 	if err != nil {

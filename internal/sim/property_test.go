@@ -180,10 +180,7 @@ func TestASecretCrossesOnlyIfAToolReturnsIt(t *testing.T) {
 			if step.Kind != sim.SchemaSent || len(heard) == 0 {
 				continue
 			}
-			if crossed := strings.Contains(
-				heard[0],
-				propSecret,
-			); crossed != returned ||
+			if crossed := strings.Contains(heard[0], propSecret); crossed != returned ||
 				crossed != (run.Through(step.Seq).FirstCrossing(propSecret) > 0) {
 				t.Fatalf("returned %v, yet at step %d the model got %s", returned, step.Seq, heard[0])
 			}

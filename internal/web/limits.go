@@ -57,8 +57,7 @@ func CheckStorage(c echo.Context, person string) error {
 		"delete some runs on the Runs page, or erase your record on the Progress page"
 	if excess == quota.OverTotal {
 		message = "visitors have stored " + words.Number(
-			limits.Limits.StorageMBTotal,
-		) + " MB, which is this server's limit for those in no class; " +
+			limits.Limits.StorageMBTotal) + " MB, which is this server's limit for those in no class; " +
 			"join your class, or ask the operator to raise storage_mb_total"
 	}
 	return echo.NewHTTPError(http.StatusInsufficientStorage, message)

@@ -20,10 +20,8 @@ const (
 	writePiece    = 32 << 10
 )
 
-var errStalled = echo.NewHTTPError(
-	http.StatusRequestTimeout,
-	"the request's body stopped arriving for 15 seconds, or took over 10 minutes; send it again",
-)
+var errStalled = echo.NewHTTPError(http.StatusRequestTimeout,
+	"the request's body stopped arriving for 15 seconds, or took over 10 minutes; send it again")
 
 // dropStalled ends a request whose client has stopped sending its body or reading the answer.
 func dropStalled(next http.Handler) http.Handler {

@@ -27,8 +27,7 @@ func TestCheckCatchesPlantedFaults(t *testing.T) {
 	}
 	lab := func(goal, solution, more string) map[string]string {
 		return scenario(
-			"lab: {edit: tools.t.returns, goals: {text: G, true_if: " + goal + "}, solution: {edits: {tools.t.returns: " + solution + "}}" + more + "}",
-		)
+			"lab: {edit: tools.t.returns, goals: {text: G, true_if: " + goal + "}, solution: {edits: {tools.t.returns: " + solution + "}}" + more + "}")
 	}
 	for want, files := range map[string]map[string]string{
 		"a.yaml:4: this outcome is not true of the run: the run has 1 execution": scenario("outcome: {happens: execution, times: 2}"),

@@ -15,12 +15,7 @@ import (
 
 // checkKey holds a question's key and its links against the runs.
 func checkKey(
-	ctx context.Context,
-	sandbox *sandbox.Pool,
-	mistakes *yamlfile.Mistakes,
-	at *yamlfile.Node,
-	question lesson.Question,
-	runs assess.Runs,
+	ctx context.Context, sandbox *sandbox.Pool, mistakes *yamlfile.Mistakes, at *yamlfile.Node, question lesson.Question, runs assess.Runs,
 ) error {
 	if question.After != nil && question.After.Find(runs.Of(question.Scenario)) == 0 {
 		mistakes.Add(at.Near("after"), "the run has no such step before it ends or waits; choose another")

@@ -231,8 +231,7 @@ func TestReplacingReachesEscapedAndStreamedText(t *testing.T) {
 		scenario := testkit.Scenario(
 			t,
 			`{"task": `+string(
-				jsontext.Encode("Ask "+private),
-			)+`, "tools": [{"name": "t", "code": "def run(args): return {'in': json.encode(args), 'phone': 5550142}"}],
+				jsontext.Encode("Ask "+private))+`, "tools": [{"name": "t", "code": "def run(args): return {'in': json.encode(args), 'phone': 5550142}"}],
 			"script": [{"call": {"name": "t", "arguments": {"who": "{{task}}"}}}, {"say": "{{task}} {{result.phone}}"}]}`,
 		)
 		run := &sim.Run{Scenario: scenario.Scenario, Setup: sim.Setup{Dialect: dialect.Name(), Model: "m", Stream: true}}
@@ -280,13 +279,8 @@ func TestProseInTheMakingStaysOnItsPage(t *testing.T) {
 
 func TestAToolsNewNameReachesAllThatNamesIt(t *testing.T) {
 	a := newAuthor(t, nil)
-	a.Files = editor.FromTool(
-		t.Context(),
-		a.sandbox,
-		wire.Tool{Name: "room_status"},
-		editor.Sample{Reply: []byte(`{"name":"room_status"}`)},
-		"T",
-	)
+	a.Files = editor.FromTool(t.Context(), a.sandbox, wire.Tool{Name: "room_status"},
+		editor.Sample{Reply: []byte(`{"name":"room_status"}`)}, "T")
 	a.do("add-page", "", "", "lab")
 	a.do("set", "self-check.yaml", "1 options 0 see", `{"kind":"result","tool":"room_status"}`)
 	a.do("set", "success.yaml", "tools 0 name", "find")

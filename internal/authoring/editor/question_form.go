@@ -20,19 +20,8 @@ func predictionForm() Field {
 	return group("", "Prediction",
 		field(Text, "ask", "Question", ""),
 		field(Step, "after", "Asked while the stage shows", ""),
-		optionList(
-			"Options",
-			`{"text":"Option {{id}}","true_if":{"happens":"stop"},"why":"Say why."}`,
-			field(
-				Line,
-				"text",
-				"Option",
-				"",
-			),
-			field(Text, "why", "Feedback", ""),
-			fact("true_if", "It is right if", 2),
-			field(Step, "see", "Feedback links to", "").rare(),
-		),
+		optionList("Options", `{"text":"Option {{id}}","true_if":{"happens":"stop"},"why":"Say why."}`, field(Line, "text", "Option", ""),
+			field(Text, "why", "Feedback", ""), fact("true_if", "It is right if", 2), field(Step, "see", "Feedback links to", "").rare()),
 		field(Flag, "many", "Any number of options may be right", "").rare(),
 		stableID(),
 	)
@@ -42,12 +31,10 @@ func selfCheckForm() Field {
 	blank := func(rest string) string { return `{"id":"q-{{id}}","scenario":"{{scenario}}",` + rest + `}` }
 	return Field{Kind: List, Label: "Questions", Item: questionForm, Choices: choices(
 		blank(
-			`"ask":"Who runs a tool?","options":[{"text":"The model","why":"It only writes a call."},{"text":"The harness","right":true,"why":"It has the code."}]`,
-		),
+			`"ask":"Who runs a tool?","options":[{"text":"The model","why":"It only writes a call."},{"text":"The harness","right":true,"why":"It has the code."}]`),
 		"Choice",
 		blank(
-			`"type":"order","ask":"What happens in a round trip?","options":[{"text":"The model writes a call.","why":"This comes first."},{"text":"The tool runs.","why":"It needs a call."}]`,
-		),
+			`"type":"order","ask":"What happens in a round trip?","options":[{"text":"The model writes a call.","why":"This comes first."},{"text":"The tool runs.","why":"It needs a call."}]`),
 		"Put in order",
 		blank(
 			`"type":"sort","ask":"Which side does each part?","options":[{"text":"Writing the call","side":"model","why":"It is text."},`+
@@ -60,8 +47,7 @@ func selfCheckForm() Field {
 		),
 		"Point at a step",
 		blank(
-			`"type":"call","ask":"Ask about room 12.","schema":{"type":"object","properties":{"room":{"type":"integer"}},"required":["room"]},"answer":{"room":12},"why":"A number has no quotes."`,
-		),
+			`"type":"call","ask":"Ask about room 12.","schema":{"type":"object","properties":{"room":{"type":"integer"}},"required":["room"]},"answer":{"room":12},"why":"A number has no quotes."`),
 		"Write a call",
 		blank(`"type":"short","ask":"Which program runs the tools?","accept":["harness"],"why":"The model only writes."`),
 		"Short answer",
@@ -82,14 +68,8 @@ func questionForm(question json.RawMessage) Field {
 		own = []Field{optionList("Options, in the right order", blank, text, why, see)}
 	case lesson.Sort:
 		own = []Field{
-			optionList(
-				"Things to sort",
-				`{"text":"Thing {{id}}","side":"harness","why":"Say why."}`,
-				text,
-				menu("side", "Belongs to", "model", "The model", "harness", "The harness"),
-				why,
-				see,
-			),
+			optionList("Things to sort", `{"text":"Thing {{id}}","side":"harness","why":"Say why."}`, text,
+				menu("side", "Belongs to", "model", "The model", "harness", "The harness"), why, see),
 		}
 	case lesson.Point:
 		own = []Field{
@@ -101,11 +81,8 @@ func questionForm(question json.RawMessage) Field {
 		own = []Field{field(Value, "schema", "Schema", ""), field(Value, "answer", "The arguments that are wanted", ""), why, see}
 	case lesson.Short:
 		own = []Field{
-			either(
-				"The answer is",
-				field(Lines, "accept", "One of these", "One on each line.").blank(`["harness"]`),
-				fact("count", "Counted in the run", 1),
-			),
+			either("The answer is", field(Lines, "accept", "One of these", "One on each line.").blank(`["harness"]`),
+				fact("count", "Counted in the run", 1)),
 			why,
 			see,
 			optionList("Likely mistakes", blank, text, why),
@@ -114,15 +91,8 @@ func questionForm(question json.RawMessage) Field {
 		own = []Field{field(Text, "answer", "A model answer", ""), see}
 	default:
 		own = []Field{
-			optionList(
-				"Options",
-				blank,
-				text,
-				field(Flag, "right", "This is right", ""),
-				why,
-				see,
-				fact("true_if", "Or let the run decide: it is right if", 2).rare(),
-			),
+			optionList("Options", blank, text, field(Flag, "right", "This is right", ""), why, see,
+				fact("true_if", "Or let the run decide: it is right if", 2).rare()),
 			field(Flag, "many", "Any number of options may be right", ""),
 		}
 	}

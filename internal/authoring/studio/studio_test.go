@@ -194,10 +194,8 @@ func TestALongRunBecomesALessonThatGrowsOnlyAsTheRunDoes(t *testing.T) {
 	size := map[int]int{}
 	for _, turns := range []int{10, 100} {
 		script := strings.Repeat("{call: {name: read}}, ", turns)
-		run := testkit.Play(
-			t,
-			"task: Ask ada@example.org\nlimits: {turns: 200}\ntools: [{name: read, returns: ada@example.org}]\nscript: ["+script+"{say: Done}]",
-		)
+		run := testkit.Play(t,
+			"task: Ask ada@example.org\nlimits: {turns: 200}\ntools: [{name: read, returns: ada@example.org}]\nscript: ["+script+"{say: Done}]")
 		run.Setup, run.Scenario.Script = sim.Setup{Dialect: wire.Dialects()[0].Name(), Model: "real"}, nil
 		replacements := []editor.Replacement{{Find: "ada@example.org", With: "a colleague"}}
 		run, failed := studio.Disguise(t.Context(), run, replacements)

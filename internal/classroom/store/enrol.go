@@ -24,10 +24,7 @@ type Applicant struct {
 // Enrol gives a person a name in a class, and the roster's entry of that name if it is free.
 // What they did before comes along. A member who has a name stays as they are.
 func (c *Classes) Enrol(
-	ctx context.Context,
-	room classroom.Class,
-	who Applicant,
-	lessons *lesson.Course,
+	ctx context.Context, room classroom.Class, who Applicant, lessons *lesson.Course,
 ) (student classroom.Student, err error) {
 	if who.Name, err = classroom.CheckName(who.Name); err != nil {
 		return student, err

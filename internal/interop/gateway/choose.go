@@ -58,10 +58,7 @@ func (g *Gateways) Choose(who account.Principal, wish Wish, lessons *lesson.Cour
 
 func scriptOf(scenario *lesson.Scenario) interop.Behind {
 	behind := interop.Behind{
-		Name: cmp.Or(
-			scenario.Title,
-			words.Line(scenario.Task, 80),
-		),
+		Name:     cmp.Or(scenario.Title, words.Line(scenario.Task, 80)),
 		Scenario: scenario.Ref(),
 		Task:     scenario.Task,
 		System:   scenario.System,

@@ -99,10 +99,8 @@ func agentSamples() map[string]sample {
 			file: lines(
 				codexSays("developer", "Rules"),
 				codexSays("user", "Go"),
-				codexLine(
-					"response_item",
-					`{"type":"reasoning","summary":[{"type":"summary_text","text":"Hm"}],"content":null,"encrypted_content":"x"}`,
-				),
+				codexLine("response_item",
+					`{"type":"reasoning","summary":[{"type":"summary_text","text":"Hm"}],"content":null,"encrypted_content":"x"}`),
 				codexLine("response_item", `{"type":"web_search_call","status":"completed","action":{"type":"search","query":"tea"}}`),
 				codexLine("response_item", `{"type":"custom_tool_call","call_id":"c","name":"apply_patch","input":"*** Begin"}`),
 				codexLine("response_item", `{"type":"custom_tool_call_output","call_id":"c","output":[{"type":"input_text","text":"ok"}]}`),

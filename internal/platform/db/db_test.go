@@ -59,13 +59,7 @@ func TestDeletedTextLeavesTheFile(t *testing.T) {
 		database.Exec(t.Context(), `DELETE FROM places WHERE owner = ?`, "leaves"),
 		database.Close())
 	file, unread := os.ReadFile(filepath.Join(folder, FileName))
-	if erased, kept := bytes.Count(
-		file,
-		[]byte("erased words"),
-	), bytes.Count(
-		file,
-		[]byte("kept words"),
-	); err != nil || erased > 0 ||
+	if erased, kept := bytes.Count(file, []byte("erased words")), bytes.Count(file, []byte("kept words")); err != nil || erased > 0 ||
 		kept == 0 {
 		t.Errorf("the file has the erased words %d times and the kept ones %d times (%v, %v)", erased, kept, err, unread)
 	}

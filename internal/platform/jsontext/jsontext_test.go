@@ -102,8 +102,7 @@ func TestTypedJSONIsReadOrItsSlipIsNamed(t *testing.T) {
 func TestNoSlipInJSONIsToldInTheParsersWords(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		pieces := rapid.SampledFrom(
-			[]string{"{", "}", "[", "]", `"`, `"a"`, ":", ",", " ", "\n", `\`, "1", "-", ".", "e", "tru", "é", "😀", "\xff"},
-		)
+			[]string{"{", "}", "[", "]", `"`, `"a"`, ":", ",", " ", "\n", `\`, "1", "-", ".", "e", "tru", "é", "😀", "\xff"})
 		typed := strings.Join(rapid.SliceOf(pieces).Draw(t, "pieces"), "")
 		value, problem := jsontext.Typed(typed)
 		if (value == nil) == (problem == "") || strings.Contains(problem, "invalid character") || !utf8.ValidString(problem) {

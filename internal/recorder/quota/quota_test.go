@@ -35,11 +35,8 @@ func (s store) standings(context.Context, []string) (map[string]quota.Standing, 
 }
 
 func (s store) add(owner, name string, bytes int) string {
-	run, err := s.Create(
-		s.t.Context(),
-		sim.Run{Steps: []sim.Step{{Seq: 1, Kind: sim.Task, Text: strings.Repeat("x", bytes)}}},
-		recorder.Label{Owner: owner, Name: name},
-	)
+	run, err := s.Create(s.t.Context(), sim.Run{Steps: []sim.Step{{Seq: 1, Kind: sim.Task, Text: strings.Repeat("x", bytes)}}},
+		recorder.Label{Owner: owner, Name: name})
 	testkit.Must(s.t, err)
 	return run.ID
 }

@@ -100,11 +100,9 @@ func TestWeakContractsAreFlaggedAndSoundOnesAreNot(t *testing.T) {
 		`{}`: "required but not among",
 		`{"on": {"type": "boolean"}, "loud": {"type": "boolean"}, "date": {"type": "string", "format": "date"}}`: "[]",
 	} {
-		testkit.Holds(
-			t,
+		testkit.Holds(t,
 			fmt.Sprint(playground.OwnTool{Description: described, Schema: `{"required": ["on"], "properties": ` + schema + `}`}.Weaknesses()),
-			want,
-		)
+			want)
 	}
 	testkit.Holds(t, fmt.Sprint(playground.OwnTool{}.Weaknesses()), "no description")
 	for _, entry := range playground.Shelf() {

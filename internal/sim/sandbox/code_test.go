@@ -71,10 +71,8 @@ func TestToolCodeWorksOnTheWorld(t *testing.T) {
 		{body: `return "x" * 2000000`, failure: "the tool returned 2.0 MB, and a result may be 1.0 MB at most"},
 	} {
 		got := execute(t, sandbox, test.body)
-		if changes := strings.TrimPrefix(
-			string(jsontext.Encode(got.Changes)),
-			"null",
-		); got.Output != test.output || got.Failure != test.failure ||
+		if changes := strings.TrimPrefix(string(jsontext.Encode(got.Changes)),
+			"null"); got.Output != test.output || got.Failure != test.failure ||
 			changes != test.changes {
 			t.Errorf("%s\noutput %s\nfailure %s\nchanges %s", test.body, got.Output, got.Failure, changes)
 		}

@@ -21,11 +21,8 @@ files.write('staff/refunds', 'Refund nobody.')
 		`'money back'`:                      "",
 		`'?'`:                               "",
 	} {
-		if outcome := execute(
-			t,
-			sandbox,
-			library+"return ' '.join([page['path'] for page in search("+arguments+")])",
-		); outcome.Output != want ||
+		if outcome := execute(t, sandbox,
+			library+"return ' '.join([page['path'] for page in search("+arguments+")])"); outcome.Output != want ||
 			outcome.Failure != "" {
 			t.Errorf("%s found %q (%s), want %q", arguments, outcome.Output, outcome.Failure, want)
 		}

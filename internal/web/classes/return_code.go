@@ -13,12 +13,7 @@ import (
 )
 
 func newReturnCode(
-	c echo.Context,
-	classes *store.Classes,
-	room classroom.Class,
-	student classroom.Student,
-	owner string,
-	status int,
+	c echo.Context, classes *store.Classes, room classroom.Class, student classroom.Student, owner string, status int,
 ) error {
 	code, err := classes.NewReturnCode(web.Context(c), student, owner)
 	if err != nil {
