@@ -135,23 +135,9 @@ func insertRun(tx *sql.Tx, run sim.Run, label Label) error {
 	_, err := tx.Exec(
 		`INSERT INTO runs (id, owner, name, shared, lesson, version, player, form, family, lab, unlisted,
 			scenario, setup, fork, status, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		run.ID,
-		label.Owner,
-		label.Name,
-		label.Shared,
-		label.Origin.Scenario,
-		label.Origin.Version,
-		label.Origin.Player,
-		label.Form,
-		label.Family,
-		label.Lab,
-		label.Unlisted,
-		string(jsontext.Encode(run.Scenario)),
-		string(jsontext.Encode(run.Setup)),
-		string(jsontext.Encode(run.Fork)),
-		sim.Running,
-		time.Now().Unix(),
-	)
+		run.ID, label.Owner, label.Name, label.Shared, label.Origin.Scenario, label.Origin.Version, label.Origin.Player,
+		label.Form, label.Family, label.Lab, label.Unlisted, string(jsontext.Encode(run.Scenario)), string(jsontext.Encode(run.Setup)),
+		string(jsontext.Encode(run.Fork)), sim.Running, time.Now().Unix())
 	if err != nil {
 		return err
 	}
