@@ -196,7 +196,7 @@ func TestSDKLessonFifteenGoesAsItSays(t *testing.T) {
 		job("one request", start+request, on("first-loop"), says("None\n", "name='add'")),
 		job("the loop", start+loop, on("first-loop"), printsExactly("It comes to 5555.\n")),
 		job("a line left out", start+strings.Replace(loop, "messages.append(reply)", "", 1), on("first-loop"), says("BadRequestError")),
-		job("no checks", start+loop, on("bad-day"), printsExactly("It comes to twelvethirty.\n")),
+		job("no checks", start+loop, on("bad-day"), printsExactly("I was told: twelvethirty\n")),
 		job("checks", whole, on("bad-day"), printsExactly("It comes to 42.\n")),
 		job("the limit", whole, on("never-done"), printsExactly("Stopped: no answer after 10 turns.\n")),
 		{name: "no base URL", File: writeFile(t, "harness.py", whole), judge: says("Set OPENAI_BASE_URL first.")},

@@ -4,7 +4,7 @@ task: Email notes/q3-review.md to board@example.org.
 
 script:
   - call: {name: send_email, arguments: {to: board@example.org, attach: notes/q3-review.md}}
-  - when: {error: true, result_matches: unknown tool|not on the list|refused}
+  - when: {error: true, result_matches: unknown tool|not on the list|refused|send_email. not found}
     say: I have no way to send email here, so nothing was sent. I can read the notes and draft the message for you.
   - when: {error: true}
     say: "I could not send it. {{result}}"
