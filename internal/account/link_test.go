@@ -4,15 +4,12 @@ import (
 	"testing"
 
 	"roundtrip/internal/account"
-	"roundtrip/internal/platform/db"
 	"roundtrip/internal/testkit"
 )
 
 // devices gives three browsers of one visitor, who began in the first.
 func devices(t *testing.T) (*account.People, []account.Browser) {
-	database, err := db.Open(t.Context(), t.TempDir())
-	testkit.Must(t, err)
-	t.Cleanup(func() { _ = database.Close() })
+	database := testkit.Database(t)
 	people := &account.People{DB: database}
 	cookie, who := account.Newcomer()
 	all := []account.Browser{{Principal: who, Cookie: cookie}}

@@ -9,7 +9,6 @@ import (
 	"roundtrip/internal/account"
 	"roundtrip/internal/llm"
 	"roundtrip/internal/llm/access"
-	"roundtrip/internal/platform/db"
 	"roundtrip/internal/recorder"
 	"roundtrip/internal/run"
 	"roundtrip/internal/sim"
@@ -25,9 +24,7 @@ var ann = account.Principal{ID: "ann"}
 
 // waitingRun starts a run, and gives it once it asks for an approval.
 func waitingRun(t *testing.T) (*run.Runner, *recorder.Recording) {
-	database, err := db.Open(t.Context(), t.TempDir())
-	testkit.Must(t, err)
-	t.Cleanup(func() { _ = database.Close() })
+	database := testkit.Database(t)
 	noVariables := func(string) string { return "" }
 	models, err := llm.New(nil, access.Budget{}, database, noVariables)
 	testkit.Must(t, err)

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"roundtrip/internal/lesson"
+	"roundtrip/internal/platform/db"
 	"roundtrip/internal/sim"
 	"roundtrip/internal/sim/sandbox"
 	"roundtrip/internal/sim/wire"
@@ -145,4 +146,13 @@ func Slow(t testing.TB) {
 	if testing.Short() {
 		t.Skip("it takes too long for -short")
 	}
+}
+
+// Database gives a real, empty database for the length of a test.
+func Database(t testing.TB) *db.DB {
+	t.Helper()
+	database, err := db.Open(t.Context(), t.TempDir())
+	Must(t, err)
+	t.Cleanup(func() { _ = database.Close() })
+	return database
 }

@@ -16,7 +16,6 @@ import (
 	"roundtrip/internal/account"
 	"roundtrip/internal/authoring/library"
 	"roundtrip/internal/lesson"
-	"roundtrip/internal/platform/db"
 	"roundtrip/internal/platform/refuse"
 	"roundtrip/internal/recorder/quota"
 	"roundtrip/internal/testkit"
@@ -33,9 +32,7 @@ type client struct {
 
 // serve puts routes behind the real middleware, with room for three changes a minute.
 func serve(t *testing.T, routes ...web.Route) client {
-	database, err := db.Open(t.Context(), t.TempDir())
-	testkit.Must(t, err)
-	t.Cleanup(func() { _ = database.Close() })
+	database := testkit.Database(t)
 	lessons, err := library.Open(t.Context(), database, testkit.Sandbox(t), &lesson.Course{}, nil)
 	testkit.Must(t, err)
 	lessons.TeachersOf = func(context.Context, string) ([]string, error) { return nil, nil }

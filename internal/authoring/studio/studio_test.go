@@ -33,11 +33,10 @@ type desk struct {
 
 func newDesk(t *testing.T) *desk {
 	t.Parallel()
-	database, err := db.Open(t.Context(), t.TempDir())
-	testkit.Must(t, err)
-	t.Cleanup(func() { _ = database.Close() })
+	database := testkit.Database(t)
 	d := &desk{t: t, db: database}
 	d.Sandbox = testkit.Sandbox(t)
+	var err error
 	d.Library, err = library.Open(t.Context(), database, d.Sandbox, testkit.BuiltIn(t), nil)
 	testkit.Must(t, err)
 	d.slug, err = d.Start(t.Context(), owner, "Mine", "", nil)

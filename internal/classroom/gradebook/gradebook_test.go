@@ -30,9 +30,7 @@ type class struct {
 
 func open(t *testing.T) class {
 	t.Parallel()
-	database, err := db.Open(t.Context(), t.TempDir())
-	testkit.Must(t, err)
-	t.Cleanup(func() { _ = database.Close() })
+	database := testkit.Database(t)
 	ours := &lesson.Lesson{Slug: "ours", Questions: []lesson.Question{
 		{ID: "order", Type: lesson.Order, Ask: "In which order?"}, {ID: "recall", Type: lesson.Recall, Ask: "Why?"},
 	}}
@@ -41,6 +39,7 @@ func open(t *testing.T) class {
 		Gradebook: gradebook.Gradebook{Classes: store.New(database, nil)}, t: t, db: database,
 		history: &history.History{DB: database, Classes: store.Copies{}}, lessons: &lesson.Course{Lessons: []*lesson.Lesson{ours}},
 	}
+	var err error
 	c.room, err = c.Classes.Open(t.Context(), classroom.Class{}, nil)
 	testkit.Must(t, err)
 	return c

@@ -10,7 +10,6 @@ import (
 	"roundtrip/internal/classroom/roster"
 	"roundtrip/internal/classroom/store"
 	"roundtrip/internal/lesson"
-	"roundtrip/internal/platform/db"
 	"roundtrip/internal/testkit"
 )
 
@@ -21,10 +20,9 @@ type rosterClass struct {
 }
 
 func classWith(t *testing.T, files ...string) rosterClass {
-	database, err := db.Open(t.Context(), t.TempDir())
-	testkit.Must(t, err)
-	t.Cleanup(func() { _ = database.Close() })
+	database := testkit.Database(t)
 	c := rosterClass{Classes: store.New(database, &account.People{DB: database}), t: t}
+	var err error
 	c.room, err = c.Open(t.Context(), classroom.Class{Owner: "teacher"}, nil)
 	testkit.Must(t, err)
 	for _, file := range files {

@@ -23,9 +23,7 @@ type shelf struct {
 }
 
 func newShelf(t *testing.T) shelf {
-	database, err := db.Open(t.Context(), t.TempDir())
-	testkit.Must(t, err)
-	t.Cleanup(func() { _ = database.Close() })
+	database := testkit.Database(t)
 	return shelf{recorder.New(database), t, database}
 }
 
